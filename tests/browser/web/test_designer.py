@@ -6,7 +6,7 @@ LINK = "Your overlay link"
 
 
 async def test_the_designer_previews_a_look_and_gives_its_link(table, new_page):
-    await seat(table)
+    ana, _ = await seat(table)
     plain = table.links["overlay"]
     token = plain.partition("#")[2]
     before = await table.events()
@@ -37,12 +37,32 @@ async def test_the_designer_previews_a_look_and_gives_its_link(table, new_page):
     # Opened by itself, it asks for a link, and takes up that link's options.
     await page.evaluate("window.name = ''")
     await page.reload()
-    await fill(page, {"Overlay link": table.links["watch"]})
-    await press(page, "Design it")
-    await expect(page.get_by_role("alert").last).to_contain_text("not an overlay link")
+    for pasted, problem in (
+        (table.links["watch"], "not an overlay link"),
+        (plain.replace(token, ana), "can act as a player"),
+        (plain.replace(token, table.links["invite"].partition("#")[2]), "can take a seat"),
+        (plain.replace(token, table.gm + "x"), "does not work on this hub"),
+    ):
+        await fill(page, {"Overlay link": pasted})
+        await press(page, "Design it")
+        await expect(page.get_by_role("alert").last).to_contain_text(problem)
     await fill(page, {"Overlay link": f" {plain}?theme=neon "})
     await press(page, "Design it")
     await expect(page.get_by_label("Theme")).to_have_value("neon")
+
+    # The GM's token gives way to the overlay's, and a plate needs a character.
+    await table.send(table.gm, "hide Mara")
+    await gm.get_by_label("Streamer mode").uncheck()
+    await page.evaluate("window.name = ''")
+    await page.reload()
+    await fill(page, {"Overlay link": plain.replace(token, f"{table.gm}&show=character")})
+    await press(page, "Design it")
+    await expect(page.get_by_text("The link that you pasted can act as the GM.")).to_be_visible()
+    await expect(page.get_by_text("Type a character's name")).to_be_visible()
+    await expect(page.get_by_role("group", name=LINK)).to_have_count(0)
+    await fill(page, {"Character": "Jo"})
+    assert await reveal(page, LINK) == plain.replace("#", "?show=character&character=Jo#")
+    assert table.gm not in await page.evaluate("window.name")
 
 
 async def test_only_the_designer_may_frame_a_page(table):

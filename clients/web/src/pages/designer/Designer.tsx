@@ -1,15 +1,16 @@
-import { type Link, parseLink, TableRoutes, writeLink } from "@tablewire/client";
+import { writeLink } from "@tablewire/client";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Copyable } from "../../ui/Copyable.tsx";
 import { Field, Form } from "../../ui/Form.tsx";
 import { Checkbox, Select, TextField } from "../../ui/fields.tsx";
 import { humanize } from "../../ui/format.ts";
 import { useLoaded } from "../../ui/loading.ts";
-import { Problem, Splash } from "../../ui/Notice.tsx";
+import { Problem, Splash, Warning } from "../../ui/Notice.tsx";
 import { StreamerMode, useStreamerMode } from "../../ui/preferences.ts";
-import { OPTIONS, type Options, readOptions } from "../overlay/options.ts";
+import { OPTIONS, type Options } from "../overlay/options.ts";
 import { matters, queryOf, sizeOf } from "./design.ts";
 import { Preview } from "./Preview.tsx";
+import { readSource, type Source } from "./source.ts";
 
 const HINTS: Partial<Record<keyof Options, string>> = {
   size: "Left empty, it grows with the source.",
@@ -21,45 +22,42 @@ const HINTS: Partial<Record<keyof Options, string>> = {
 /** The window's name holds the link being designed: it outlasts a reload, and is never shown. */
 export function Designer({ hub }: { hub: string }) {
   const [streaming] = useStreamerMode();
-  const [start, setStart] = useState(window.name.includes("/overlay/") ? window.name : "");
+  const [start] = useState(window.name.includes("/overlay/") ? window.name : "");
+  const kept = useLoaded(async () => (start ? readSource(hub, start) : undefined), []);
+  const [pasted, setPasted] = useState<Source>();
+  const source = pasted ?? kept.value;
+  if (start && !source && !kept.problem) return <Splash title="Finding your table…" waiting />;
   return (
     <StreamerMode.Provider value={streaming}>
-      {start ? <Workbench hub={hub} start={start} /> : <AskForLink onLink={setStart} />}
+      {source ? (
+        <Workbench hub={hub} source={source} />
+      ) : (
+        <AskForLink
+          problem={kept.problem}
+          onLink={(text) => readSource(hub, text).then(setPasted)}
+        />
+      )}
     </StreamerMode.Provider>
   );
 }
 
-function AskForLink({ onLink }: { onLink(link: string): void }) {
-  function submit(text: string): void {
-    const { page, token } = parseLink(text);
-    if (page !== "overlay" || !token) {
-      throw new Error("That is not an overlay link. Copy the Overlay link from Setup.");
-    }
-    onLink(/http[^\s"'<>]+/i.exec(text)?.[0] ?? text);
-  }
+function AskForLink({ problem, onLink }: { problem?: string; onLink(link: string): unknown }) {
   return (
     <Splash title="Design an overlay">
-      <Form action="Design it" submit={(form) => submit(form.text("link"))}>
+      <Problem text={problem} />
+      <Form action="Design it" submit={(form) => onLink(form.text("link"))}>
         <TextField label="Overlay link" name="link" hint="From Setup, or OBS." secret required />
       </Form>
     </Splash>
   );
 }
 
-function Workbench({ hub, start }: { hub: string; start: string }) {
-  const [link] = useState<Link>(() => parseLink(start));
-  const [chosen, setChosen] = useState(() => {
-    const given = readOptions(start);
+function Workbench({ hub, source }: { hub: string; source: Source }) {
+  const { link, options: given, names, wasGms } = source;
+  const [chosen, setChosen] = useState<Options>(
     // That is how the overlay reads a character by itself.
-    return given.character && given.show === "all"
-      ? { ...given, show: "character" as const }
-      : given;
-  });
-  const party = useLoaded(async () => {
-    const { state } = await new TableRoutes({ ...link, hub }).snapshot();
-    return Object.values(state.characters).flatMap(({ name, gm_only }) => (gm_only ? [] : [name]));
-  }, []);
-  const names = party.value ?? [];
+    given.character && given.show === "all" ? { ...given, show: "character" } : given,
+  );
   const character = chosen.character || (chosen.show === "character" && names[0]) || "";
   const options: Options = { ...chosen, character };
   const finished = writeLink(link, queryOf(options));
@@ -83,13 +81,22 @@ function Workbench({ hub, start }: { hub: string; start: string }) {
         ))}
       </section>
       <section class="card stack finished">
-        <Problem text={party.problem} />
-        <Copyable
-          label="Your overlay link"
-          hint={`In OBS, add a Browser source with this URL, a width of ${width} and a height of ${height}.`}
-          text={finished}
-          secret
-        />
+        {wasGms && (
+          <Warning title="The link that you pasted can act as the GM.">
+            The one made here can only watch, so use it instead. If anyone has seen the other,
+            replace the GM link in Setup.
+          </Warning>
+        )}
+        {options.show === "character" && !character ? (
+          <Problem text="The table has no characters to choose from yet. Type a character's name to get your link." />
+        ) : (
+          <Copyable
+            label="Your overlay link"
+            hint={`In OBS, add a Browser source with this URL, a width of ${width} and a height of ${height}.`}
+            text={finished}
+            secret
+          />
+        )}
       </section>
     </main>
   );
