@@ -10,6 +10,7 @@ from playwright.async_api import expect
 
 from tests.browser.conftest import FLAGS, PROGRAMS
 from tests.browser.web.screens import live, seat
+from tests.support.wire import MARA
 
 ROOT = Path(__file__).parents[3]
 EFFECTS = ROOT / "clients/web/src/pages/overlay/effects"
@@ -210,7 +211,9 @@ AudioScheduledSourceNode.prototype.start = function (at) { notes++; start.call(t
 
 
 async def test_the_show_goes_on_without_its_effects(table, new_page):
-    page, fetched = await new_page(**SMALL), []
+    await seat(table)
+    page, fetched, ends = await new_page(**SMALL), [], []
+    await page.route_web_socket("**/ws", lambda end: ends.append(end.connect_to_server()))
     page.on("request", lambda request: fetched.append(request.url))
     await page.add_init_script(NO_WEBGL + UNCLICKED)
 
@@ -244,16 +247,35 @@ async def test_the_show_goes_on_without_its_effects(table, new_page):
     assert await page.evaluate("notes") > 0
     assert not [url for url in fetched if "overlay-stage" in url]
 
+    async def notes_at_risk():
+        await expect(page.locator(".risk")).to_be_visible()
+        return await page.evaluate("[notes, notes = 0][0]")
+
+    # A risk sounds once, however often it is taken off the screen.
+    await page.evaluate("notes = 0")
+    await table.send(table.gm, "request Mara: a guard")
+    assert await notes_at_risk() > 0
+    await ends[-1].close()
+    await expect(page.locator(".risk")).to_have_count(0)
+    assert await notes_at_risk() == 0
+    await table.send(table.gm, "undo")
+    await expect(page.locator(".risk")).to_have_count(0)
+    await page.evaluate("notes = 0")
+    await table.send(table.gm, "request Mara: a guard")
+    assert await notes_at_risk() > 0
+
 
 async def test_a_piece_without_the_dice_waits_for_them(table, new_page):
-    ana, _ = await seat(table)
+    """Even one character's plate, while the dice are somebody else's."""
+    await seat(table)
+    ben, _ = await seat(table, "Ben", {**MARA, "name": "Jonas"})
     page = await new_page(**SMALL)
     async with page.expect_response("**/overlay-effects-*"):
-        await stop_time(page, table.links["overlay"].replace("#", "?dice=3d&show=party#"))
+        await stop_time(page, table.links["overlay"].replace("#", "?dice=3d&character=Mara#"))
     await page.wait_for_load_state("networkidle")
     meter = page.get_by_role("meter")
     async with page.expect_response("**/overlay-proofs-*"):
-        await table.send(ana, "check sneak")
+        await table.send(ben, "check sneak")
     await table.send(table.gm, "stress Mara 1")
     await page.clock.run_for(4000)
     await expect(meter).to_have_attribute("aria-valuenow", "0")

@@ -53,7 +53,6 @@ export function liveFeed({ hub, table, token = "" }: Link): Feed {
       frame: receive,
       lost: () => {
         risks.stop();
-        listener.risks([]);
         listener.status("reconnecting");
       },
       refused: ({ message }) => {

@@ -1,5 +1,6 @@
 /** Which sound goes with what is on screen. */
 
+import type { Risk } from "@tablewire/client";
 import { outcomeStyle } from "../../../../ui/outcomes.ts";
 import type { Beat } from "../../story/beats.ts";
 import type { Frame } from "../../story/story.ts";
@@ -9,7 +10,8 @@ export class Sounds {
   readonly #context = new AudioContext();
   readonly #synth: Synth;
   readonly #heard = new WeakSet<Beat>();
-  #atRisk: string[] = [];
+  /** The characters whose risk has had its sound. */
+  readonly #atRisk = new Set<string | undefined>();
 
   constructor(volume: number) {
     this.#synth = new Synth(this.#context, volume);
@@ -27,16 +29,20 @@ export class Sounds {
     if (silence) over.addEventListener("abort", silence);
   }
 
-  follow({ cards, risks }: Frame): void {
+  follow({ cards, risks }: Frame, waiting: Risk[]): void {
     const newest = cards.at(-1);
     if (newest?.phase === "landed" && !this.#heard.has(newest.beat)) {
       const { beat } = newest;
       this.#heard.add(beat);
       const tone = beat.kind === "roll" ? outcomeStyle(beat.roll.outcome).tone : "note";
       this.#audible?.play(tone as Tune);
+      if (beat.kind === "roll" && beat.roll.kind === "check") this.#atRisk.delete(beat.character);
     }
-    const atRisk = risks.map(({ character }) => character);
-    if (atRisk.some((id) => !this.#atRisk.includes(id))) this.#audible?.play("risk");
-    this.#atRisk = atRisk;
+    if (risks.some(({ character }) => !this.#atRisk.has(character))) this.#audible?.play("risk");
+    // One that is off screen but still waiting is no news when it comes back.
+    for (const id of this.#atRisk) {
+      if (!waiting.some(({ character }) => character === id)) this.#atRisk.delete(id);
+    }
+    for (const { character } of risks) this.#atRisk.add(character);
   }
 }
