@@ -75,6 +75,10 @@ async def test_a_file_fills_in_the_form_and_an_unreadable_one_changes_nothing(hu
     gm = await new_page(table.links["gm"], **PHONE)
     await open_tab(gm, "Setup")
     await press(gm, "House rules")
+    # Body's stat goes with the rename, though the form still has its old name.
+    await answer(gm, {"Stats": "brawn, motorics, psyche, intellect, shivers"}, "Save the rules")
+    assert (await table.state())["settings"]["body_stat"] == "brawn"
+    await press(gm, "House rules")
     await press(gm, "Add an archetype")
     await fill(dialog(gm), {"Name": "Docker"})
     await gm.keyboard.press("Escape")

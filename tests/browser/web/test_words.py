@@ -53,6 +53,21 @@ async def test_the_form_sets_words_and_renames_a_skill(hub, new_page):
     skills = "bash, dash, skulk, shoot, think, sway"
     await fill(dialog(gm), {"Skills": skills, "Word for Catch breath": "Refocus"})
     await expect(gm.get_by_label("Rename sneak to skulk")).to_be_checked()
+
+    async def refused(fields, problem):
+        """How many events that save left. It renames nothing."""
+        state, events = await table.state(), await table.events()
+        await fill(dialog(gm), fields)
+        await press(dialog(gm), "Save the rules")
+        await expect(dialog(gm).get_by_role("alert")).to_contain_text(problem)
+        assert await table.state() == state
+        return len(await table.events()) - len(events)
+
+    assert await refused({"Word for Catch breath": "Dash"}, "the skill dash has that name") == 0
+    # Only the table itself can find that a sheet does not fit, so the rename is reversed.
+    await dialog(gm).locator("details", has_text="Backpack size").locator("summary").click()
+    assert await refused({"Word for Catch breath": "Refocus", "Backpack size": "0"}, "Mara") == 2
+    await fill(dialog(gm), {"Backpack size": "3"})
     await answer(gm, {}, "Save the rules")
 
     await expect(player.locator(".tile").nth(2)).to_contain_text(re.compile("Skulk.*d10"))

@@ -10,7 +10,7 @@ import { useAttempt } from "../../ui/loading.ts";
 import { Problem } from "../../ui/Notice.tsx";
 import { ruleProblem } from "./problems.ts";
 import { Rule } from "./Setting.tsx";
-import { keysIn, type Rules, resolved, type Schema } from "./schema.ts";
+import { keysIn, type Rules, resolved, type Schema, withChanges } from "./schema.ts";
 import { grouped, labelOf } from "./wording.ts";
 
 /** In base64, this much fills a request. */
@@ -29,15 +29,8 @@ interface Props {
 export function HouseRules({ hub, game, base, changes, onChange, Preview }: Props) {
   const schema = resolved(game.settings_schema as Schema);
   const { properties = {} } = schema;
-  // The hub keeps the fields that are left out, so only the edited ones are in `changes`.
-  const merged = (name: string, old: unknown, added: unknown) =>
-    properties[name]?.type === "object"
-      ? { ...(old as Rules), ...(added as Rules) }
-      : (added ?? old);
   const names = Object.keys(properties);
-  const settings = Object.fromEntries(
-    names.map((name) => [name, merged(name, base[name], changes[name])]),
-  );
+  const settings = withChanges(schema, base, changes);
   const tryOut = (file?: string) =>
     new Hub(hub).previewRules({ system: game.system, settings, file });
 
@@ -86,9 +79,7 @@ export function HouseRules({ hub, game, base, changes, onChange, Preview }: Prop
                 schema={properties[name] as Schema}
                 value={settings[name]}
                 fault={fault?.rule === name ? fault : undefined}
-                onChange={(value) =>
-                  change({ ...changes, [name]: merged(name, changes[name], value) })
-                }
+                onChange={(value) => change(withChanges(schema, changes, { [name]: value }))}
               />
             ))}
           </div>

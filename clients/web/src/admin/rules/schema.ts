@@ -31,6 +31,17 @@ export function resolved({ $ref, $defs, ...own }: Schema, definitions = $defs): 
   };
 }
 
+/** As the hub does it: a rule with fields keeps those that are left out, and any other is replaced. */
+export function withChanges({ properties = {} }: Schema, base: Rules, changes: Rules): Rules {
+  const merged = Object.entries(changes).map(([name, value]) => [
+    name,
+    properties[name]?.type === "object"
+      ? { ...(base[name] as Rules), ...(value as Rules) }
+      : (value ?? base[name]),
+  ]);
+  return { ...base, ...Object.fromEntries(merged) };
+}
+
 /** The names of its fields, at any depth. */
 export function keysIn({ properties = {}, items }: Schema): string[] {
   const own = Object.entries(properties).flatMap(([key, part]) => [key, ...keysIn(part)]);
