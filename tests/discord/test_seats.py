@@ -91,6 +91,17 @@ async def test_someone_who_may_have_a_seat_is_asked_and_can_claim_it(rig, table,
     await rig.sees("Mara rolls sneak")
     assert await names(table) == ["Kit", "Sam"]
 
+    # The present seat lasts until the GM grants another.
+    for answer, roller in ("Refuse", "Mara rolls 1d6"), ("Let them in", "Kit rolls 1d6"):
+        for _ in range(2):
+            asked = await sam.press((await sam.slash("join")).replies[0], "I am Kit")
+        assert "you keep the seat that you have" in asked.text
+        assert (await sam.slash("sheet")).text.startswith("Mara")
+        (claim,) = [r for r in (await gail.slash("prompts")).replies if "Kit" in r["content"]]
+        await gail.press(claim, answer)
+        await sam.tw("d6")
+        await rig.sees(roller)
+
 
 async def test_a_seat_link_brings_a_seat_at_once(rig, hub, table, gail):
     token = await table.join("Samantha")

@@ -98,7 +98,7 @@ class Links:
         table.store.save_link(
             ChannelLink(interaction.channel_id, token, invite, interaction.id, cursor)
         )
-        table.store.save_seat(Seat(interaction.user.id, token, GM))
+        table.give_seat(Seat(interaction.user.id, token, GM))
         self._start(table)
         if earlier:
             await _sign_out(earlier)

@@ -123,6 +123,8 @@ class Relay:
         if not self._store.post(welcome := f"welcome:{self._store.link.channel}"):
             await self._channel.show(welcome, _WELCOME)
         await self._post_events(spectator)
+        for user in list(self._table.claims):
+            await self._table.settle_claim(user)
         await self.show_prompts(
             await self._prompts(state) | await self._gm_notice(state, spectator)
         )

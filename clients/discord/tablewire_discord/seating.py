@@ -19,11 +19,13 @@ from .table import LinkedTable, reach
 
 _OPTIONS = 25
 _WAITING = "The GM has been asked to let you in. Once they have, try again."
+_WAITING_SEATED = "The GM has been asked. Until they agree, you keep the seat that you have."
 
 
 async def seat_of(table: LinkedTable, interaction: Interaction) -> HttpTable:
     """Seats a newcomer, unless they may be someone who is at the table already."""
     user = interaction.user
+    await table.settle_claim(user.id)
     if seat := table.as_user(user.id):
         return seat
     # Two quick commands must not make two seats.
@@ -45,6 +47,7 @@ async def try_seat(
     table: LinkedTable, interaction: Interaction, use: Callable[[HttpTable], Awaitable[object]]
 ) -> bool:
     """False if the user has no seat, or one that waits for the GM or was signed out."""
+    await table.settle_claim(interaction.user.id)
     if (seat := table.as_user(interaction.user.id)) is None:
         return False
     try:
@@ -81,11 +84,18 @@ async def join_as_new(table: LinkedTable, interaction: Interaction) -> None:
 
 async def claim(table: LinkedTable, interaction: Interaction, member: str) -> None:
     await replies.acknowledge(interaction)
+    user = interaction.user.id
     async with table.seating:
+        seated = await try_seat(table, interaction, HttpTable.own_seat)
         with _explaining_the_invite():
             link = await table.as_newcomer.claim_seat(member, device_name(interaction))
-        await _keep(table, interaction, link)
-    await replies.say(interaction, _WAITING)
+        if seated:
+            earlier = table.claims.get(user)
+            table.claims[user] = link.token
+            await _withdraw(table, earlier)
+        else:
+            await _keep(table, interaction, link)
+    await replies.say(interaction, _WAITING_SEATED if seated else _WAITING)
 
 
 async def ask_for_link(table: LinkedTable, interaction: Interaction) -> None:
@@ -145,13 +155,11 @@ async def _join(table: LinkedTable, interaction: Interaction, invitation: Invita
 
 async def _keep(table: LinkedTable, interaction: Interaction, link: Link) -> bool:
     """Says whether the seat can be used yet."""
-    earlier = table.as_user(interaction.user.id)
-    table.store.save_seat(Seat(interaction.user.id, link.token))
-    table.visitor(interaction.user.id).suggested_at = None
-    table.changed.set()
-    if earlier:
-        with suppress(Refusal):
-            await earlier.withdraw_claim()
+    user = interaction.user.id
+    present, claimed = table.store.seats().get(user), table.claims.get(user)
+    table.give_seat(Seat(user, link.token))
+    await _withdraw(table, present.token if present else None)
+    await _withdraw(table, claimed)
     try:
         member = (await table.with_token(link.token).own_seat()).member
     except Refusal as refusal:
@@ -160,6 +168,13 @@ async def _keep(table: LinkedTable, interaction: Interaction, link: Link) -> boo
         return False
     table.store.note_member(link.token, member)
     return True
+
+
+async def _withdraw(table: LinkedTable, token: str | None) -> None:
+    """So that the GM is not asked about a token that nobody holds any more."""
+    if token:
+        with suppress(Refusal):
+            await table.with_token(token).withdraw_claim()
 
 
 def _namesakes(invitation: Invitation, interaction: Interaction) -> list[TakenSeat]:

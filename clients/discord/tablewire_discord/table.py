@@ -3,11 +3,12 @@
 import asyncio
 from dataclasses import dataclass, field
 
-from tablewire_client import HttpTable, Link
+from tablewire_client import HttpTable, Link, Refusal
+from tablewire_schemas.errors import Code
 from tablewire_schemas.frames import FormField
 from tablewire_schemas.values import Json
 
-from .store import TableStore
+from .store import Seat, TableStore
 
 PATIENCE_SECONDS = 30.0
 """How long a command is sent again. A roll that comes much later is no longer wanted."""
@@ -44,6 +45,8 @@ class LinkedTable:
         self.retry = asyncio.Event()
         """Set it to cut short the wait after a failure."""
         self.seating = asyncio.Lock()
+        self.claims: dict[int, str] = {}
+        """The tokens that wait for the GM, of users who keep their present seat meanwhile."""
         self._visitors: dict[int, Visitor] = {}
 
     def with_token(self, token: str) -> HttpTable:
@@ -67,6 +70,30 @@ class LinkedTable:
     def as_user(self, user: int) -> HttpTable | None:
         seat = self.store.seats().get(user)
         return self.with_token(seat.token) if seat else None
+
+    def give_seat(self, seat: Seat) -> None:
+        """In place of that user's present seat, and of any other that they have asked for."""
+        self.store.save_seat(seat)
+        self.claims.pop(seat.user, None)
+        self.visitor(seat.user).suggested_at = None
+        self.changed.set()
+
+    async def settle_claim(self, user: int) -> None:
+        """Move a user to the seat that the GM has granted them, or forget one that was refused."""
+        if (token := self.claims.get(user)) is None:
+            return
+        try:
+            member = (await self.with_token(token).own_seat()).member
+        except Refusal as refusal:
+            if refusal.code == Code.CLAIM_PENDING:
+                return
+            if refusal.code != Code.UNAUTHORIZED:
+                raise
+            member = None
+        if self.claims.get(user) == token:
+            del self.claims[user]
+            if member:
+                self.give_seat(Seat(user, token, member))
 
     def visitor(self, user: int) -> Visitor:
         return self._visitors.setdefault(user, Visitor())
