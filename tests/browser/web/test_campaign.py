@@ -111,9 +111,13 @@ async def test_an_evening_and_its_recap(table, new_page):
 
 
 async def test_streamer_mode_shows_only_what_is_public(table, new_page):
-    for line in ("clock Alarm 4", "secret clock Doom 4", "secret note Joe lies"):
+    long = "Reinforcements arrive"
+    for line in ("clock Alarm 4", f"clock {long} 6", "secret clock Doom 4", "secret note Joe lies"):
         await table.send(table.gm, line)
-    screen = await live(await new_page(table.links["gm"].replace("#", "?streamer=on#")))
+    screen = await live(await new_page(table.links["gm"].replace("#", "?streamer=on#"), **PHONE))
+    name = screen.locator(".clocks.grid").get_by_text(long, exact=True)
+    assert await name.evaluate("name => name.getClientRects().length") == 1
+    await screen.set_viewport_size(LAPTOP["viewport"])
     for line in ("say Welcome back", "secret say psst", "tick Alarm"):
         await table.send(table.gm, line)
     await shows_track(screen, "Alarm", 1)

@@ -15,8 +15,10 @@ export function Clocks() {
     <ul class={`clocks ${role === "gm" ? "grid" : "row wrap"}`} aria-label="Clocks">
       {clocks.map(([id, clock]) => (
         <li key={id} class="clock card">
-          <ClockFace clock={clock} />
-          {clock.gm_only && <GmOnly />}
+          <div class="clock-label">
+            <ClockFace clock={clock} />
+            {clock.gm_only && <GmOnly />}
+          </div>
           {role === "gm" && <Controls id={id} clock={clock} />}
         </li>
       ))}
@@ -30,7 +32,7 @@ function Controls({ id, clock }: { id: string; clock: Clock }) {
     form.anyEdited &&
     send({ type: "clock.edit", clock: id, name: form.edited("name"), size: form.changed("size") });
   return (
-    <>
+    <div class="clock-controls">
       <CommandButton
         icon="minus"
         label={`Clear a segment of ${clock.name}`}
@@ -56,7 +58,7 @@ function Controls({ id, clock }: { id: string; clock: Clock }) {
           </CommandButton>
         </div>
       </DialogButton>
-    </>
+    </div>
   );
 }
 
