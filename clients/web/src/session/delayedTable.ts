@@ -120,8 +120,7 @@ class DelayedTable extends Signals<TableSignals> implements Pick<Table, keyof Ta
     this.#waiting = [];
     this.emit("change");
     const recent = await this.#readClock()
-      .then(() => this.#readPause(seq))
-      .then(() => this.#readRecent(seq))
+      .then(() => this.#readRecent(seq, !!state?.paused))
       .catch(() => undefined);
     if (round !== this.#round || this.failure) return;
     if (!recent) {
@@ -130,7 +129,7 @@ class DelayedTable extends Signals<TableSignals> implements Pick<Table, keyof Ta
       return;
     }
     const changed = new Set<string>();
-    const moments = recent.reverse().map((event) => {
+    const moments = recent.map((event) => {
       const moment = { event, state: without(changed, state as State) };
       for (const field of Object.keys(event.patch ?? {})) changed.add(field);
       return moment;
@@ -150,26 +149,21 @@ class DelayedTable extends Signals<TableSignals> implements Pick<Table, keyof Ta
     this.#offset = Date.parse(now) - performance.now();
   }
 
-  /** A page that opens during a pause must hold back what the others are holding. */
-  async #readPause(seq: number): Promise<void> {
-    for (let end = seq; end > 0 && this.#live.state?.paused; end -= PAGE_SIZE) {
-      const page = await this.#live.http.history(Math.max(0, end - PAGE_SIZE), end);
-      const pause = page.findLast(({ type }) => type === "pause");
-      if (pause) {
-        this.#pausedAt = Date.parse(pause.at);
-        return;
-      }
-    }
-  }
-
-  /** The events through `seq` that are not yet due, oldest first. */
-  async #readRecent(seq: number): Promise<Event[]> {
+  /** The events through `seq` that are not yet due, newest first. */
+  async #readRecent(seq: number, paused: boolean): Promise<Event[]> {
     const recent: Event[] = [];
+    // A page that opens during a pause must hold back what the others are holding.
+    let seekingPause = paused;
     for (let end = seq; end > 0; end -= PAGE_SIZE) {
       const page = await this.#live.http.history(Math.max(0, end - PAGE_SIZE), end);
-      const lastDue = page.findLastIndex((event) => this.#wait(event) <= 0);
-      recent.unshift(...page.slice(lastDue + 1));
-      if (lastDue >= 0) break;
+      for (const event of page.reverse()) {
+        if (seekingPause && event.type === "pause") {
+          this.#pausedAt = Date.parse(event.at);
+          seekingPause = false;
+        }
+        if (!seekingPause && this.#wait(event) <= 0) return recent;
+        recent.push(event);
+      }
     }
     return recent;
   }
