@@ -4,9 +4,7 @@ import { Links } from "../../admin/Links.tsx";
 import { Delay } from "../../session/delay.ts";
 import { useHubInfo } from "../../session/hubInfo.ts";
 import { useSession } from "../../session/session.ts";
-import { DialogButton } from "../../ui/Dialog.tsx";
-import { Form } from "../../ui/Form.tsx";
-import { Checkbox, TextField } from "../../ui/fields.tsx";
+import { Checkbox } from "../../ui/fields.tsx";
 import { Icon } from "../../ui/Icon.tsx";
 import { useAttempt, useLoaded } from "../../ui/loading.ts";
 import { Problem } from "../../ui/Notice.tsx";
@@ -14,19 +12,21 @@ import { StreamerMode } from "../../ui/preferences.ts";
 import { saveFile } from "../../ui/saveFile.ts";
 import { ThemeChoice } from "../../ui/ThemeChoice.tsx";
 import { EditSavedMacros } from "../SavedMacros.tsx";
-import { InviteMode } from "./InviteMode.tsx";
-import { DeleteButton, Expiry } from "./lifetime.tsx";
 import { Seats } from "./Seats.tsx";
-import { Webhooks } from "./Webhooks.tsx";
 
 export function Setup({ onStreaming }: { onStreaming(streaming: boolean): void }) {
   const { table, state, game, role } = useSession();
   const streaming = useContext(StreamerMode);
   const hub = useHubInfo(table.address.hub, [table.status]);
   const [newInvites, setNewInvites] = useState(0);
+  const { value: gm, problem } = useLoaded(
+    async () => (role === "gm" ? import("./gm.tsx") : undefined),
+    [role, table.status],
+  );
   return (
     <div class="setup">
       <Problem text={hub.problem} />
+      <Problem text={problem && "Some of Setup did not load. Refresh the page, and try again."} />
       {role === "gm" && hub.value && (
         <Links address={table.address} hub={hub.value} version={newInvites} />
       )}
@@ -34,19 +34,19 @@ export function Setup({ onStreaming }: { onStreaming(streaming: boolean): void }
         {role !== "spectator" && hub.value && (
           <Seats hub={hub.value} onNewInvite={() => setNewInvites((count) => count + 1)} />
         )}
-        {role === "gm" && <InviteMode />}
-        {role === "gm" && <Webhooks />}
+        {gm && <gm.InviteMode />}
+        {gm && <gm.Webhooks />}
         <section class="card stack">
           <h2>This table</h2>
-          {role === "gm" && <Expiry />}
+          {gm && <gm.Expiry />}
           <div class="row wrap">
-            {role === "gm" && <TableSettings />}
+            {gm && <gm.TableSettings />}
             {role !== "spectator" && !streaming && <EditSavedMacros />}
             <Export />
-            {role === "gm" && (
-              <DeleteButton>
+            {gm && (
+              <gm.DeleteButton>
                 <Export />
-              </DeleteButton>
+              </gm.DeleteButton>
             )}
           </div>
         </section>
@@ -87,30 +87,4 @@ function Export() {
       <Problem text={problem} />
     </>
   );
-}
-
-function TableSettings() {
-  const { state, send } = useSession();
-  return (
-    <>
-      <DialogButton label="House rules" icon="sliders">
-        <RulesForm />
-      </DialogButton>
-      <DialogButton label="Rename" title="Rename the table" icon="edit">
-        <Form
-          action="Rename"
-          submit={(form) => send({ type: "table.rename", name: form.text("name") })}
-        >
-          <TextField label="Table name" name="name" initial={state.name} required maxLength={80} />
-        </Form>
-      </DialogButton>
-    </>
-  );
-}
-
-/** Few visits open it, so it is loaded on demand. */
-function RulesForm() {
-  const { value, problem } = useLoaded(() => import("./ChangeRules.tsx"), []);
-  if (problem) return <Problem text="The form did not load. Refresh the page, and try again." />;
-  return value ? <value.ChangeRules /> : <p role="status">Loading…</p>;
 }
