@@ -98,7 +98,7 @@ async def test_a_player_who_types_their_own_name_is_warned_and_can_leave(table, 
     await press(dialog(page), "Close")
     await press(page, "Leave the table")
     await press(page, "Give up my seat")
-    await expect(page.get_by_role("heading")).to_have_text("You have left the table")
+    await expect(page.get_by_role("heading", name="You have left the table")).to_be_visible()
     assert len((await table.state())["members"]) == 1
 
 
