@@ -49,19 +49,22 @@ def test_every_flag_and_limit_is_listed_with_its_default():
     for limit in dataclasses.fields(Limits):
         assert f"| `{limit.name}` | {limit.default:,} |" in HOSTING
     for words, most in {
-        "request's body": [MAX_FRAME_BYTES],
-        "in a message": [MAX_NESTING],
-        "on a character": [MOST_HELD],
-        "Members at a table": [limits.MEMBERS.most],
-        "its whole life": [limits.CHARACTERS.most, limits.CHARACTERS_EVER.most],
-        "and in all": [limits.USUAL_LINES, limits.LINES.most],
-        "table's state": [quotas.SHEET_BYTES_PER_SEAT, quotas.STATE_BYTES],
-        "on a seat": [limits.TOKENS_PER_SEAT.most],
-        "for a seat": [limits.CODES_PER_SEAT],
-        "for the GM": [limits.CLAIMS.most],
-        "goes back": [limits.REWIND_EVENTS],
+        "request's body": MAX_FRAME_BYTES,
+        "in a message": MAX_NESTING,
+        "on a character": MOST_HELD,
+        "Members at a table": limits.MEMBERS.most,
+        "at a table at once": limits.CHARACTERS.most,
+        "whole life": limits.CHARACTERS_EVER.most,
+        "veils at a table": limits.LINES.most,
+        "veils added freely": limits.USUAL_LINES,
+        "player's sheets": quotas.SHEET_BYTES_PER_SEAT,
+        "table's state": quotas.STATE_BYTES,
+        "Devices on a seat": limits.TOKENS_PER_SEAT.most,
+        "codes for a seat": limits.CODES_PER_SEAT,
+        "for the GM": limits.CLAIMS.most,
+        "goes back": limits.REWIND_EVENTS,
     }.items():
-        assert f"{words} | {', '.join(f'{number:,}' for number in most)} |" in HOSTING
+        assert re.search(rf"{words}[^|\n]* \| {most:,} \|", HOSTING), words
 
 
 def test_every_example_of_a_redis_url_can_be_read(tmp_path, monkeypatch):
