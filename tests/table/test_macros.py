@@ -9,6 +9,7 @@ from tablewire.table.macros import read_macro
 from tablewire_schemas.commands import Macro
 from tablewire_schemas.errors import Refusal
 from tests.support.tabletop import Tabletop
+from tests.support.wire import MARA
 
 
 def meaning(t, member, text, **fields):
@@ -137,6 +138,54 @@ def test_a_formulas_error_points_into_the_line(t):
 def test_a_house_rule_can_be_typed(t, line, key, value):
     t.send("gm", line)
     assert t.state()["settings"][key] == value
+
+
+@pytest.mark.parametrize(
+    ("line", "key", "value"),
+    [
+        ('skills ["a", "b", "c"]', "skills", ["a", "b", "c"]),
+        ("skills = [“a”, ‘b’, «c»,]  # ours", "skills", ["a", "b", "c"]),
+        ('skills "a", "b, c", "d=e"', "skills", ["a", "b, c", "d=e"]),
+        ("skills [a, b, c]", "skills", ["a", "b", "c"]),
+        ('tracks ["Heat 4"]', "tracks", [{"name": "Heat", "max": 4}]),
+        ('tracks=[{name="Heat",max=4}]', "tracks", [{"name": "Heat", "max": 4}]),
+        ('tracks {"Heat": 4},', "tracks", [{"name": "Heat", "max": 4}]),
+        ("bands { cost = 2, success = 6 }", "bands", {"cost": 2, "success": 6}),
+        ("words.stress 'Strain' # ours", "words", {"stress": "Strain"}),
+        ("text_fields Ship's name, Debt [old]", "text_fields", ["Ship's name", "Debt [old]"]),
+    ],
+)
+def test_a_house_rule_can_be_pasted_from_a_file(line, key, value):
+    typed, sent = Tabletop(), Tabletop()
+    typed.send("gm", f"rule {line}")
+    sent.send("gm", {"type": "settings.change", "settings": {key: value}})
+    assert typed.state()["settings"] == sent.state()["settings"]
+
+
+@pytest.mark.parametrize(
+    "value",
+    ["[", '["Heat 4"', '"Heat" 4', 'Fuel, "Heat"', "[{name=Heat}]", '["Heat"] stress_max = 3'],
+)
+def test_a_house_rule_in_broken_syntax_is_refused(t, value):
+    assert "Close each bracket" in t.refusal("gm", f"rule tracks {value}").message
+
+
+@pytest.mark.parametrize(
+    ("line", "skill", "risk"),
+    [
+        ("Mara sneak # the dog wakes", "sneak", "the dog wakes"),
+        ("Mara sneak dangerous #at 10:30", "sneak", "at 10:30"),
+        ("Guard #2 sneak # the # key", "sneak", "the # key"),
+        ("Mara # the dog wakes", None, "the dog wakes"),
+        ("Mara Guard #2 wakes", None, "Guard #2 wakes"),
+        ("Mara: the # key", None, "the # key"),
+    ],
+)
+def test_a_hash_starts_a_requests_risk_as_a_colon_does(t, line, skill, risk):
+    t.send("gm", {**MARA, "name": "Guard #2"})
+    t.send("gm", f"request {line}")
+    request = t.sheet("Mara" if line.startswith("Mara") else "Guard #2")["request"]
+    assert (request.get("skill"), request["risk"]) == (skill, risk)
 
 
 def test_what_a_line_makes_is_held_to_the_same_limits(t):

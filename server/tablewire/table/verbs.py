@@ -1,15 +1,18 @@
 """The macro lines that run the table itself. Games and features declare their own."""
 
+import re
 from typing import Any
 
 from tablewire.text.names import listed
 from tablewire.text.phrase import Phrase, Verb, gm_verbs
+from tablewire.text.rules_file import read_value
 from tablewire_schemas import commands as c
 from tablewire_schemas.values import InviteMode
 
 from .colors import COLORS
 
 _DEEPEST_RULE = 4
+_KEY_AND_EQUALS = re.compile(r"""^([^=\[{"'“„‘«]*)=""")
 
 
 def _redact(phrase: Phrase) -> bool:
@@ -49,12 +52,12 @@ def _invite(phrase: Phrase) -> c.Command:
 
 
 def _rule(phrase: Phrase) -> c.Command:
-    phrase = phrase.reread(phrase.rest().replace("=", " = ", 1))
+    phrase = phrase.reread(_KEY_AND_EQUALS.sub(r"\1 = ", phrase.rest()))
     keys = phrase.scene.settings.__struct_fields__
     spaced = phrase.choose({key: key.replace("_", " ") for key in keys})
     key = spaced or phrase.need(phrase.word(), "Say which house rule.")
     phrase.take("=", "to")
-    value: Any = phrase.need_rest("Say its new value.")
+    value: Any = read_value(phrase.need(phrase.verbatim().rstrip(" ,;"), "Say its new value."))
     for part in reversed(key.split(".", _DEEPEST_RULE)):
         value = {part: value}
     return c.ChangeSettings(settings=value)

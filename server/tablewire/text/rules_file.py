@@ -21,6 +21,7 @@ _TYPO = re.compile(
       (?P<fine> "{3}.*?"{3} | '{3}.*?'{3} | "(?:[^"\\\n]|\\.)*" | '[^'\n]*' | \#[^\n]* )
     | [“”„] (?P<curled> [^“”"\n]* ) [“”"]
     | ‘ (?P<curled_singly> [^"\n]*? ) ’ (?!\w)
+    | « (?P<angled> [^«»"\n]* ) »
     | (?P<boolean> \b (?i: true | false ) \b )
     | (?P<blank> ```\w* | //[^\n]* | /\*.*?\*/ | , (?= (?: \s | //[^\n]*\n )* [\]}] ) | [^\S\n] )
     | (?P<unclosed> ["„‘] [^\n]* | /\*.* )
@@ -32,6 +33,8 @@ _TYPO = re.compile(
 _LONG_DOTTED_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){32}"""
 )
+_BRACKETED = re.compile(r"\[([^\[\]]*)\][ ,;]*")
+_OPENS_AN_ENTRY = re.compile(r"""(?:^|[,;，、\n])[^\S\n]*[\[{"'“”„‘«`]""")
 
 
 class RulesFile(NamedTuple):
@@ -55,13 +58,22 @@ def read_file(name: str, content: bytes) -> RulesFile:
 
 
 def read_value(typed: str) -> Any:
-    """TOML or JSON if it is either. A shell eats quotes, so anything else is words."""
-    fixed = _fix_typos(typed)
-    with suppress(ValueError, RecursionError):
-        return tomllib.loads(f"value = {fixed}")["value"]
-    with suppress(ValueError, RecursionError):
-        return json.loads(fixed)
-    return typed.strip("[]")
+    """One value, as a file would give it. A shell eats quotes, so it may also be plain words."""
+    fixed = _fix_typos(typed).strip().rstrip(",;")
+    spellings = [f"value = {fixed}", f'{{"value": {fixed}}}']
+    if fixed.startswith(("'", '"')):
+        spellings.append(f"value = [{fixed}\n]")
+    for spelling in spellings:
+        with suppress(Refusal):
+            if (parsed := _parse("", spelling)).keys() == {"value"}:
+                return parsed["value"]
+    words = listed[1] if (listed := _BRACKETED.fullmatch(typed)) else typed
+    if _OPENS_AN_ENTRY.search(words):
+        _refuse(
+            f"“{typed[:80]}” can't be read. Close each bracket and quote, and put every name in "
+            'quotes, as in ["Heat 4", "Fuel 6"] or { name = "Heat", max = 4 }.'
+        )
+    return words
 
 
 def _fix_typos(text: str) -> str:
@@ -71,7 +83,7 @@ def _fix_typos(text: str) -> str:
         match typo.lastgroup:
             case "fine" | "unclosed":
                 return typo[0]
-            case "curled" | "curled_singly":
+            case "curled" | "curled_singly" | "angled":
                 return f'"{typo[typo.lastgroup]}"'
             case "boolean":
                 return typo[0].lower()

@@ -1,5 +1,6 @@
 """Macro lines that roll a check, or lead up to one."""
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,6 +15,8 @@ from tablewire_schemas.errors import Refusal
 from .lookup import names_of, own_skills, skill_named, skills_of
 
 _WITH = ("with", "using")
+# A request has no label, so a `#` before any colon starts the risk. “Guard #2” is a name.
+_HASH_FOR_COLON = re.compile(r"^([^:：]*?)[#＃](?![0-9:：])")
 
 
 def read_check(phrase: Phrase) -> b.Check:
@@ -43,6 +46,9 @@ def read_help(phrase: Phrase) -> Command:
 def read_request(phrase: Phrase) -> Command:
     terms = [*every_skill(phrase), "dangerous"]
     sheet = subject(phrase, terms)
+    if phrase.words:
+        typed = phrase.text[phrase.words[0].start : phrase.words[-1].end]
+        phrase.reread(_HASH_FOR_COLON.sub(r"\1:", typed))
     risk, ahead = phrase.after_colon(), phrase.ahead()
     dangerous, skill = ahead.take("dangerous"), next_skill(ahead, sheet)
     dangerous = ahead.take("dangerous") or dangerous
