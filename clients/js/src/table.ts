@@ -1,7 +1,7 @@
 import { isEvent } from "./events.ts";
 import { TableRoutes } from "./http.ts";
 import { encodeJson } from "./json.ts";
-import { parseLink } from "./links.ts";
+import { type Link, parseLink } from "./links.ts";
 import type * as m from "./messages.ts";
 import { Outbox } from "./outbox.ts";
 import { applyPatch } from "./patches.ts";
@@ -43,10 +43,15 @@ export interface TableSignals {
   unfair: [seq: number, reason: string];
 }
 
+const SINGLE_USE =
+  "That is a single-use link. Open it in a browser, or swap its code for a token with redeemCode.";
+const NO_TOKEN = "That link has lost its token: copy the part after the # too.";
+
 /** Joins a table, by its link or its address, and stays connected until `close`. */
 export function connect(where: string | Address): Table {
-  const { hub, table, token = "" } = typeof where === "string" ? parseLink(where) : where;
-  return new Table({ hub, table, token });
+  const link: Omit<Link, "page"> = typeof where === "string" ? parseLink(where) : where;
+  const { hub, table, token = "", code } = link;
+  return new Table({ hub, table, token }, code ? SINGLE_USE : NO_TOKEN);
 }
 
 export class Table extends Signals<TableSignals> {
@@ -69,7 +74,8 @@ export class Table extends Signals<TableSignals> {
   readonly #outbox = new Outbox((text) => this.status === "live" && this.#socket.send(text));
   #chain = new ProofChain();
 
-  constructor(address: Address) {
+  /** The hub can't know why an address has no token, so `whyNoToken` replaces its words. */
+  constructor(address: Address, whyNoToken = NO_TOKEN) {
     super();
     this.address = address;
     this.http = new TableRoutes(address);
@@ -80,7 +86,10 @@ export class Table extends Signals<TableSignals> {
       },
       frame: (frame) => this.#receive(frame),
       lost: () => this.#setStatus("reconnecting"),
-      refused: (refusal) => this.#end(refusal),
+      refused: (refusal) => {
+        if (refusal.code === "unauthorized" && !address.token) refusal.message = whyNoToken;
+        this.#end(refusal);
+      },
     });
     this.ready = this.#waitFor(() => this.status === "live").then(() =>
       this.state ? this : Promise.reject(this.failure),

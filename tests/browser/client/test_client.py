@@ -217,6 +217,14 @@ async def test_refusals_have_codes_and_a_dead_token_ends_it(table, page, relay):
     assert len(relay.sockets) == 2
 
 
+async def test_a_link_with_no_token_is_told_what_it_lacks(table, page):
+    code = (await table.call("POST", "/codes", table.gm, json={})).json["code"]
+    address = table.links["gm"].partition("#")[0]
+    failure = "(link) => tablewire.connect(link).ready.catch((no) => `${no.code}: ${no.message}`)"
+    for link, cause in ((f"{address}#code={code}", "single-use"), (address, "lost its token")):
+        assert re.match(f"unauthorized: .*{cause}", await page.evaluate(failure, link))
+
+
 async def test_links_patches_and_the_published_dice(page):
     link = {"hub": "https://x.example/gm/a", "page": "watch", "table": "t1", "token": "k_9"}
     for pasted in ("{}", " <{}>\r\n", "Here: “{}”.", "{}."):
