@@ -222,3 +222,23 @@ async def test_a_file_that_is_damaged_or_too_new_is_named_and_left_alone(store, 
         with pytest.raises(StoreError, match=f"games.db.*{advice}"):
             await open_store(sqlite_url(path))
         assert path.read_bytes() == content
+
+
+@pytest.mark.parametrize("left", [b"", b"S"])
+async def test_a_truncated_file_is_refused_and_keeps_its_log(store, path, left):
+    await store.close()
+    path.write_bytes(left)
+    log = path.with_name("games.db-wal")
+    log.write_bytes(b"the newest rolls")
+    with pytest.raises(StoreError, match=r"games\.db is empty.*Restore a backup"):
+        await open_store(sqlite_url(path))
+    assert (path.read_bytes(), log.read_bytes()) == (left, b"the newest rolls")
+
+
+def test_a_first_start_that_was_cut_short_can_be_repeated(path, monkeypatch):
+    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+        patch.setattr(file, "_prepare", lambda db, path: sys.exit())
+        file.connect(path)
+    assert path.read_bytes() == b""
+    file.connect(path).close()
+    assert list(path.parent.iterdir()) == [path]

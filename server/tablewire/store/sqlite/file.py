@@ -25,10 +25,19 @@ _PRAGMAS = """
 def connect(path: Path) -> sqlite3.Connection:
     """A connection that starts no transaction by itself, for one thread at a time."""
     _require_writable(path)
+    # SQLite makes a new file empty. The marker tells a killed first start from a truncated file.
+    creating = Path(f"{path}-creating")
+    if not path.exists():
+        # If nothing can be made there, SQLite says so next.
+        with contextlib.suppress(OSError):
+            creating.touch()
+    elif not creating.exists():
+        _require_content(path)
     db = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     try:
         db.executescript(_PRAGMAS)
         _prepare(db, path)
+        creating.unlink(missing_ok=True)
     except BaseException:
         db.close()
         raise
@@ -49,6 +58,15 @@ def _require_writable(path: Path) -> None:
             raise StoreError(
                 f"{each} is read-only. Allow writing to it, or use a copy of the data directory."
             )
+
+
+def _require_content(path: Path) -> None:
+    """SQLite would take a file of one byte or none for a new one, and delete its log."""
+    if path.stat().st_size <= 1:
+        raise StoreError(
+            f"{path} is empty, so the games that it held are missing. Restore a backup into "
+            "another --data-dir, or delete the file to start with no tables."
+        )
 
 
 def _prepare(db: sqlite3.Connection, path: Path) -> None:
