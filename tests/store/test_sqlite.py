@@ -236,9 +236,10 @@ async def test_a_truncated_file_is_refused_and_keeps_its_log(store, path, left):
 
 
 def test_a_first_start_that_was_cut_short_can_be_repeated(path, monkeypatch):
-    with monkeypatch.context() as patch, pytest.raises(SystemExit):
+    with monkeypatch.context() as patch:
         patch.setattr(file, "_prepare", lambda db, path: sys.exit())
-        file.connect(path)
+        with pytest.raises(SystemExit):
+            file.connect(path)
     assert path.read_bytes() == b""
     file.connect(path).close()
     assert list(path.parent.iterdir()) == [path]
