@@ -5,7 +5,7 @@ import random
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Sequence
 from itertools import islice
 from pathlib import Path
 from statistics import median
@@ -18,6 +18,7 @@ from tablewire.store import open_store
 from tablewire.store.redis import keys
 
 from . import processes
+from .builds import THIS, Build
 from .real_play import real_play
 from .tables import CHECK, Hub, Table, call, create_tables, running_hub
 
@@ -27,19 +28,28 @@ _COLD_STARTS = 15
 _REPEATS = 20
 
 
-async def run_campaign(redis_url: str, folder: Path) -> None:
-    with running_hub(redis_url, folder) as hub:
+async def run_campaign(folder: Path, builds: Sequence[Build]) -> None:
+    for number, build in enumerate(builds):
+        with processes.redis(folder / f"campaign-{number}", durable=True) as (redis_url, _):
+            print(f"\nA long campaign: {build.name}")
+            await _run(redis_url, folder, build)
+
+
+async def _run(redis_url: str, folder: Path, build: Build) -> None:
+    with running_hub(redis_url, folder, build=build) as hub:
         warm_up, real, *measured = await create_tables(hub, 4)
         tables = dict(zip((SHORT, LONG), measured, strict=True))
         async with hub.session() as session:
             for events, table in tables.items():
                 await _play(session, table, events)
             await _play_an_evening(session, real, REAL_PLAY)
-    await _report_redis_memory(redis_url, {"a lone check": tables[LONG], "real play": real})
+    # Sealing upgrades a table, after which an earlier hub might refuse it.
+    if build is THIS:
+        await _report_redis_memory(redis_url, {"a lone check": tables[LONG], "real play": real})
 
     times: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
     for start in range(_COLD_STARTS):
-        with running_hub(redis_url, folder) as hub:
+        with running_hub(redis_url, folder, build=build) as hub:
             async with hub.session() as session:
                 await _time_requests(session, warm_up, "cold load")
                 for turn in range(_REPEATS):
@@ -50,11 +60,11 @@ async def run_campaign(redis_url: str, folder: Path) -> None:
                         ).items():
                             times[name][events].append(ms)
 
-    print(f"\nMedian milliseconds with {SHORT} events, with {LONG:,}, and their ratio")
+    print(f"Median milliseconds with {SHORT} events, with {LONG:,}, and their ratio")
     for name, by_length in times.items():
         short, long = median(by_length[SHORT]), median(by_length[LONG])
         print(f"  {name:16} {short:6.2f} {long:6.2f} {long / short:6.2f}×")
-    with running_hub(redis_url, folder) as hub:
+    with running_hub(redis_url, folder, build=build) as hub:
         await _export(hub, warm_up)
         print(await _export(hub, tables[LONG]), flush=True)
 
@@ -116,7 +126,7 @@ async def _export(hub: Hub, table: Table) -> str:
 
 
 async def _report_redis_memory(redis_url: str, tables: dict[str, Table]) -> None:
-    print("\nBytes in Redis")
+    print("Bytes in Redis")
     async with Redis.from_url(redis_url) as redis, await open_store(redis_url) as store:
 
         async def used(*names: str) -> int:

@@ -1,12 +1,13 @@
 // A WebSocket load generator for Linux. In C, so that it costs less than any server it drives.
 //
-//   load PORT PLAN READY EVENTS WINDOW PERIOD WARM SECONDS BEFORE AFTER...
+//   load PLAN SCRIPT READY EVENTS WINDOW PERIOD WARM SECONDS
 //
-// PLAN has a line for each socket: "table <tab> path <tab> hello". A table's first socket sends.
+// PLAN has a line for each socket, table by table: "table <tab> port <tab> path <tab> hello".
+// SCRIPT has a line for each command, and is repeated: "socket <tab> before <tab> after". That
+// socket of the table sends the two texts, with the command's number between them.
 // A socket is ready at a frame that starts with READY. Events come in frames that start with
-// EVENTS. A command is BEFORE, its number at that table, and the next AFTER. Each table keeps
-// WINDOW commands in flight or, with a PERIOD, sends one every PERIOD seconds. A command is done
-// when every socket of its table has its event.
+// EVENTS. Each table keeps WINDOW commands in flight or, with a PERIOD, sends one every PERIOD
+// seconds. A command is done when every socket of its table has its event.
 //
 // Prints "ready", "start" after WARM seconds, "stop" after SECONDS more, and then its figures as
 // JSON. Fails unless every socket got every event, once and in order.
@@ -22,28 +23,34 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { MAX_SOCKETS = 20000, MAX_WINDOW = 64, MAX_DIALLING = 100, MAX_SAMPLES = 1 << 22 };
+enum { MAX_SOCKETS = 20000, MAX_WINDOW = 64, MAX_DIALLING = 100 };
+enum { MAX_SCRIPT = 1024, MAX_SAMPLES = 1 << 22 };
 
 typedef struct {
-  int fd, table, upgraded, ready;
+  int fd, table, port, upgraded, ready;
   char *path, *hello, *partial;
   size_t partial_size;
   long received, seq;
 } Socket;
 
 typedef struct {
-  Socket *sender;
+  Socket *first;
   int sockets, awaited[MAX_WINDOW];
   long sent, done;
   double sent_at[MAX_WINDOW];
 } Table;
 
+typedef struct {
+  int socket;
+  char *before, *after;
+} Play;
+
+static Play script[MAX_SCRIPT];
 static Socket sockets[MAX_SOCKETS];
 static Table tables[MAX_SOCKETS];
 static double latencies[MAX_SAMPLES], period;
-static const char *ready_mark, *events_mark, *before;
-static char **afters;
-static int after_count, socket_count, table_count, ready_count, poller, sending, measuring;
+static const char *ready_mark, *events_mark;
+static int play_count, socket_count, table_count, ready_count, poller, sending, measuring;
 static long in_flight, commands, deliveries, samples;
 
 static double now(void) {
@@ -80,8 +87,10 @@ static void send_command(Table *t, double due) {
   t->awaited[t->sent % MAX_WINDOW] = t->sockets;
   t->sent_at[t->sent % MAX_WINDOW] = due;
   in_flight++;
-  const char *after = afters[t->sent % after_count];
-  send_frame(t->sender, 1, command, sprintf(command, "%s%ld%s", before, ++t->sent, after));
+  // Tables start at different lines, so that any moment has the script's whole mix.
+  Play *play = &script[(t->sent + (t - tables)) % play_count];
+  int size = sprintf(command, "%s%ld%s", play->before, ++t->sent, play->after);
+  send_frame(t->first + play->socket, 1, command, size);
 }
 
 static void take_event(Socket *s, long seq) {
@@ -151,8 +160,8 @@ static void poll_once(int wait_ms) {
   for (int i = 0; i < count; i++) take_bytes(events[i].data.ptr);
 }
 
-static void dial(Socket *s, int port) {
-  struct sockaddr_in address = {AF_INET, htons(port), {htonl(INADDR_LOOPBACK)}, {0}};
+static void dial(Socket *s) {
+  struct sockaddr_in address = {AF_INET, htons(s->port), {htonl(INADDR_LOOPBACK)}, {0}};
   char request[1024];
   s->fd = socket(AF_INET, SOCK_STREAM, 0);
   setsockopt(s->fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
@@ -169,9 +178,21 @@ static void read_plan(const char *path) {
     char *rest = strdup(line);
     Socket *s = &sockets[socket_count++];
     s->table = atoi(strsep(&rest, "\t"));
+    s->port = atoi(strsep(&rest, "\t"));
     s->path = strsep(&rest, "\t");
     s->hello = strsep(&rest, "\n");
-    if (!tables[s->table].sockets++) tables[s->table].sender = s, table_count++;
+    if (!tables[s->table].sockets++) tables[s->table].first = s, table_count++;
+  }
+}
+
+static void read_script(const char *path) {
+  char line[4000];
+  for (FILE *file = fopen(path, "r"); fgets(line, sizeof line, file);) {
+    char *rest = strdup(line);
+    Play *play = &script[play_count++];
+    play->socket = atoi(strsep(&rest, "\t"));
+    play->before = strsep(&rest, "\t");
+    play->after = strsep(&rest, "\n");
   }
 }
 
@@ -194,16 +215,15 @@ static int ascending(const void *a, const void *b) {
 }
 
 int main(int argc, char **argv) {
-  if (argc < 11) fail("see the top of load.c for the arguments", "", 0);
-  read_plan(argv[2]);
+  if (argc != 9) fail("see the top of load.c for the arguments", "", 0);
+  read_plan(argv[1]), read_script(argv[2]);
   ready_mark = argv[3], events_mark = argv[4], period = atof(argv[6]);
-  before = argv[9], afters = argv + 10, after_count = argc - 10;
   poller = epoll_create1(0);
 
   double deadline = now() + 120;
   for (int dialled = 0; ready_count < socket_count; poll_once(10)) {
     while (dialled < socket_count && dialled - ready_count < MAX_DIALLING) {
-      dial(&sockets[dialled++], atoi(argv[1]));
+      dial(&sockets[dialled++]);
     }
     if (now() > deadline) fail("not every socket became ready", "", 0);
   }

@@ -34,6 +34,10 @@ def listening(
         await_port(process, port)
         yield process
     finally:
+        # Redis may have a child that is rewriting its log.
+        with contextlib.suppress(psutil.NoSuchProcess):
+            for child in process.children():
+                child.kill()
         process.kill()
         process.wait()
 

@@ -1,18 +1,28 @@
-"""The servers under the same load, taking turns, each from a fresh start."""
+"""The loads that servers are compared under."""
 
-import json
-import subprocess
-import time
+import random
 from collections.abc import Sequence
-from pathlib import Path
-from statistics import median
+from itertools import islice
 from typing import NamedTuple
 
-import psutil
+from .real_play import NAMES, real_play
+from .tables import CHECK
 
-from . import processes
-from .servers import Server
-from .tables import CHECK, Table
+
+class Play(NamedTuple):
+    socket: int
+    """Which of a table's sockets sends it: a player's place in `NAMES`, or next the GM."""
+    command: dict[str, str]
+
+
+class Layout(NamedTuple):
+    """One way to set the hub up for a scenario."""
+
+    name: str = ""
+    processes: int = 1
+    characters: int = len(NAMES)
+    requests: bool = False
+    """Whether every second character has a check waiting, and so the rest may offer help."""
 
 
 class Scenario(NamedTuple):
@@ -20,109 +30,55 @@ class Scenario(NamedTuple):
     figure: str
     tables: int
     spectators: int = 0
-    """With none, a table's sockets are its four players and its GM."""
+    """With none, a table's sockets are its first four players and its GM."""
     window: int = 0
     period: float = 0
     length_factor: int = 1
     """How many times the usual length it runs."""
-    plays: Sequence[dict[str, str]] = (CHECK,)
+    script: Sequence[Play] = (Play(0, CHECK),)
+    layouts: Sequence[Layout] = (Layout(),)
+    rivals: bool = True
+    """They have no rules, so they only race where one kind of event stands for all."""
 
+
+# A die that is never rested stays at d4, and a check with it leaves the sheet as it was.
+_CHANGING_SHEETS = (*[Play(0, CHECK)] * 3, Play(0, {"type": "breathe"}))
+_REAL_PLAY = [
+    Play(len(NAMES) if seat is None else seat, {"type": "macro", "text": line})
+    for seat, line in islice(real_play(random.Random(0)), 256)
+]
+_PLAY = Scenario("Real play at 40 tables", "cpu_us", 40, window=1, script=_REAL_PLAY, rivals=False)
 
 SCENARIOS = {
+    "play": _PLAY,
+    "evening": _PLAY._replace(
+        title="Real play at 1,000 tables, a command at each every 2 s",
+        tables=1000,
+        window=0,
+        period=2,
+        length_factor=4,
+    ),
+    "party": _PLAY._replace(
+        title="Checks that change a sheet, at 40 tables with requests waiting",
+        script=_CHANGING_SHEETS,
+        layouts=[Layout(f"{n} characters", characters=n, requests=True) for n in (40, 4)],
+    ),
+    "split": _PLAY._replace(
+        title="Real play, with each table's sockets spread over processes",
+        layouts=(Layout("2 processes", processes=2), Layout("1 process")),
+    ),
     "crowd": Scenario("1,000 spectators, one check at a time", "deliveries", 1, 1000, window=1),
     "burst": Scenario("1,000 spectators, 16 in flight", "deliveries", 1, 1000, window=16),
     "tables": Scenario("1,000 tables of 5, all rolling", "commands", 1000, window=1),
-    # A die that is never rested stays at d4, so those checks leave the sheet as it was.
     "sheets": Scenario(
         "1,000 tables of 5, every command changing a sheet",
         "commands",
         1000,
         window=1,
-        plays=(CHECK, CHECK, CHECK, {"type": "breathe"}),
+        script=_CHANGING_SHEETS,
     ),
     "paced": Scenario(
         "1,000 tables of 5, each rolling every 2 s", "p99_ms", 1000, period=2, length_factor=4
     ),
     "idle": Scenario("10,000 idle sockets, at 2,000 tables", "kb_a_socket", 2000),
 }
-_WARM_SECONDS = 3
-
-
-class Setup(NamedTuple):
-    folder: Path
-    load: Path
-    tables: list[Table]
-    stores: list[psutil.Process]
-    seconds: float
-
-
-def build_load_generator(folder: Path) -> Path:
-    source = Path(__file__).with_name("load.c")
-    subprocess.run(["cc", "-O2", "-Wall", "-o", folder / "load", source], check=True)
-    return folder / "load"
-
-
-def run_scenario(setup: Setup, scenario: Scenario, compared: list[Server], rounds: int) -> None:
-    runs: dict[str, list[dict[str, float]]] = {server.name: [] for server in compared}
-    for round in range(rounds):
-        for server in compared[round % len(compared) :] + compared[: round % len(compared)]:
-            runs[server.name].append(_run(setup, scenario, server))
-
-    print(f"\n{scenario.title}: {scenario.figure}, median (least to most) of {rounds}")
-    for name, results in runs.items():
-        figures = [result[scenario.figure] for result in results]
-        middle = {key: median(result[key] for result in results) for key in results[0]}
-        print(
-            f"  {name:16} {median(figures):9,.1f} ({min(figures):,.1f} to {max(figures):,.1f})"
-            f"  p50 {middle['p50_ms']:.1f} ms  CPU: server {middle['server']:.0%},"
-            f" Redis {middle['redis']:.0%}, load generator {middle['load']:.0%}",
-            flush=True,
-        )
-
-
-def _run(setup: Setup, scenario: Scenario, server: Server) -> dict[str, float]:
-    plan = [
-        "\t".join([str(number), *server.socket(table, token)]) + "\n"
-        for number, table in enumerate(setup.tables[: scenario.tables])
-        for token in _tokens(scenario, table)
-    ]
-    (setup.folder / "plan").write_text("".join(plan))
-    port = processes.free_port()
-    pace = scenario.window, scenario.period, _WARM_SECONDS, setup.seconds * scenario.length_factor
-    plays = server.commands([json.dumps(play) for play in scenario.plays])
-    command = map(str, [setup.load, port, setup.folder / "plan", *server.marks, *pace, *plays])
-
-    with processes.listening(
-        server.command(port), port, setup.folder, [processes.SERVER_CORE]
-    ) as process:
-        time.sleep(1.5)  # The hub opens its port before it has finished starting.
-        empty = processes.megabytes(process)
-        load = psutil.Popen(list(command), stdout=subprocess.PIPE, text=True)
-        watched = {"server": [process], "redis": setup.stores, "load": [load]}
-        _expect(load, "ready")
-        _expect(load, "start")
-        began, before = time.monotonic(), _cpu(watched)
-        _expect(load, "stop")
-        seconds, after = time.monotonic() - began, _cpu(watched)
-        memory = (processes.megabytes(process) - empty) * 1000 / len(plan)
-        figures = json.loads(_expect(load, "{"))
-        load.wait()
-    shares = {name: (after[name] - before[name]) / seconds for name in watched}
-    return {**figures, **shares, "kb_a_socket": memory}
-
-
-def _tokens(scenario: Scenario, table: Table) -> list[str]:
-    if scenario.spectators:
-        return [table.players[0], *[table.spectator] * scenario.spectators]
-    return [*table.players, table.gm]
-
-
-def _cpu(watched: dict[str, list[psutil.Process]]) -> dict[str, float]:
-    return {name: sum(map(processes.cpu_seconds, group)) for name, group in watched.items()}
-
-
-def _expect(load: psutil.Popen, start: str) -> str:
-    line: str = load.stdout.readline()
-    if not line.startswith(start):
-        raise SystemExit("The load generator gave up, so there is no figure.")
-    return line

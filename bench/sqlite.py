@@ -1,22 +1,20 @@
 """The hub on SQLite, where the store's threads share the hub's one core."""
 
-import asyncio
 from pathlib import Path
 
-from .scenarios import Scenario, Setup, build_load_generator, run_scenario
-from .servers import tablewire
-from .tables import create_tables, running_hub
+from .race import race
+from .scenarios import SCENARIOS, Layout
+from .servers import hub
 
-_TABLES = 100
-_SCENARIOS = (
-    Scenario("SQLite, 100 tables of 5, all rolling", "commands", _TABLES, window=1),
-    Scenario("SQLite, each rolling every 2 s", "p99_ms", _TABLES, period=2, length_factor=4),
+_FLAT_OUT = SCENARIOS["play"]._replace(
+    title="SQLite, real play at 100 tables", figure="commands", tables=100
+)
+_PACED = SCENARIOS["evening"]._replace(
+    title="SQLite, a command at each every 2 s", figure="p99_ms", tables=100
 )
 
 
-def run_sqlite(folder: Path, seconds: float, rounds: int) -> None:
-    with running_hub(None, folder) as hub:
-        tables = asyncio.run(create_tables(hub, _TABLES))
-    setup = Setup(folder, build_load_generator(folder), tables, [], seconds)
-    for scenario in _SCENARIOS:
-        run_scenario(setup, scenario, [tablewire(None)], rounds)
+def run_sqlite(folder: Path, rounds: int, seconds: float) -> None:
+    server = hub(None, folder, _FLAT_OUT, Layout())
+    for scenario in (_FLAT_OUT, _PACED):
+        race(scenario, [server], folder, rounds, seconds)
