@@ -46,6 +46,8 @@ class Replicas:
 
     async def ready(self):
         await until(lambda: all(map(is_synced, self.replicas)))
+        # A replica that has just synced may be sent nothing for a second. This changes no key.
+        redis_call(self.primary, "PUBLISH", "ready", "")
         await self.caught_up()
         return self
 
