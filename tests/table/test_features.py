@@ -29,6 +29,7 @@ def doom(monkeypatch, t):
 def forget_commands():
     decoding.commands_of.cache_clear()
     macros.usual_verbs.cache_clear()
+    macros._by_first_word.cache_clear()
 
 
 def test_it_has_commands_lines_a_view_and_patches(t):

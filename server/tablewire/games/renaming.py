@@ -85,7 +85,7 @@ def read_renaming(
     whole = phrase.ahead()
     whole.words = phrase.words[: len(phrase.words) - len(ahead.words) - 1]
     typed = whole.rest()
-    if resolve(typed, phrase.cast.names()) or matches(typed, {each: each for each in rivals}):
+    if resolve(typed, phrase.names) or matches(typed, {each: each for each in rivals}):
         return None
     phrase.words = ahead.words
     to = phrase.need_rest("Say “to” and the new name.")

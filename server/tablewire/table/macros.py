@@ -12,7 +12,7 @@ from tablewire.games.cast import Cast
 from tablewire.games.interface import Game
 from tablewire.games.words import own_words, usage
 from tablewire.text.names import fold, matches, resolve, suggest
-from tablewire.text.phrase import LOOKAHEAD, Phrase, Verb
+from tablewire.text.phrase import LOOKAHEAD, Phrase, Verb, folded_words
 from tablewire.text.secrecy import Wish, check_granted, closing_wish, refusal_of, wish_around
 from tablewire_schemas.campaign import AddClock
 from tablewire_schemas.commands import (
@@ -36,7 +36,7 @@ from .features.safety import PAUSE
 from .state import AnyTable
 from .verbs import VERBS
 
-_SLASH = re.compile(r"\s*(?:[/!／](?:tw|tablewire)\b)?\s*[/!／]?", re.IGNORECASE)
+_SLASH = re.compile(r"^\s*(?:[/!／](?:tw|tablewire)\b)?\s*[/!／]?", re.IGNORECASE)
 _SPEAKER = re.compile(r"([^:：]+)[:：]")
 # “Guard #2” is a name.
 _LABEL = re.compile(r"[#＃](?![0-9])")
@@ -107,21 +107,23 @@ def _read_for_everyone(
 
 def _read_line(table: AnyTable, member: str, macro: Macro) -> Command:
     # The prefix is blanked, not cut, so that errors can point into the line as typed.
-    text = _SLASH.sub(lambda prefix: " " * len(prefix[0]), macro.text, count=1)
-    cast = replace(table.cast(member), first_names=True)
-    phrase = Phrase(text, table.scene, cast)
+    text = _SLASH.sub("", macro.text).rjust(len(macro.text))
+    cast = Cast(table.scene.characters, table.ownership, member, first_names=True)
+    phrase = Phrase(table.scene, cast, cast.names()).reread(text)
     speaker = _opening_name(table.game, phrase)
-    hiding = _HIDING.get(phrase.one_of(_HIDING) or "")
-    if hiding and not speaker:
-        speaker = _opening_name(table.game, phrase)
+    hiding = _HIDING.get(phrase.peek())
+    if hiding:
+        phrase.word()
+        speaker = speaker or _opening_name(table.game, phrase)
     phrase.named, phrase.speaker = speaker, speaker or macro.character
     if cast.gm:
         phrase.features = table.features
 
-    if roll := phrase.one_of(_HIDDEN_ROLLS):
-        if hiding and (hiding == "public") != (_HIDDEN_ROLLS[roll] == "public"):
+    if rolled := _HIDDEN_ROLLS.get(phrase.peek()):
+        phrase.word()
+        if hiding and (hiding == "public") != (rolled == "public"):
             raise Refusal(Code.BAD_MACRO, "That says two things about who sees the roll. Keep one.")
-        verb, hiding = ROLL, _HIDDEN_ROLLS[roll]
+        verb, hiding = ROLL, rolled
     else:
         verb = _verb(table.game, phrase)
     phrase.usage = usage(table.scene.settings, verb)
@@ -139,7 +141,9 @@ def _read_line(table: AnyTable, member: str, macro: Macro) -> Command:
         check_granted(wish, visibility, Code.BAD_MACRO)
     if isinstance(command, Hideable) and visibility == "public" and not hiding:
         _check_meant_for_all(typed.rest(), command)
-    return _completed(_with_ids(command, cast), macro, None if verb is PAUSE else hiding, label)
+    return _completed(
+        _with_ids(command, phrase.names), macro, None if verb is PAUSE else hiding, label
+    )
 
 
 def shared_verbs() -> list[Verb]:
@@ -167,22 +171,34 @@ def _opening_name(game: Game[Any, Any], phrase: Phrase) -> str | None:
     keyword = word not in _YIELDING and any(
         word in words for words in (_HIDING, _HIDDEN_ROLLS, usual_verbs(game))
     )
-    if not (matches if keyword else resolve)(named[1], phrase.cast.names()):
+    if not (matches if keyword else resolve)(named[1], phrase.names):
         return None
     phrase.words = [word for word in phrase.words if word.start >= named.end()]
     return named[1].strip()
 
 
 def _verb(game: Game[Any, Any], phrase: Phrase) -> Verb:
-    verbs, words = usual_verbs(game), own_words(phrase.scene.settings)
-    if _names_a_character(phrase.ahead()):
-        verbs = {spelling: verb for spelling, verb in verbs.items() if " " not in spelling}
-    if words:
-        verbs = verbs | {words[verb.term]: verb for verb in game.verbs if verb.term in words}
-    if _is_signed_pause(phrase.ahead(), verbs):
+    first = phrase.peek()
+    verbs = _in_force(game, phrase, _by_first_word(game).get(first, {}))
+    if first in _YIELDING and _is_signed_pause(phrase.ahead(), verbs):
         return PAUSE
     if spelling := phrase.one_of(verbs):
         return verbs[spelling]
+    return _unnamed_verb(game, phrase)
+
+
+def _in_force(game: Game[Any, Any], phrase: Phrase, verbs: dict[str, Verb]) -> dict[str, Verb]:
+    """With the table's own words, and without those that would take part of a name."""
+    if _names_a_character(phrase):
+        verbs = {spelling: verb for spelling, verb in verbs.items() if " " not in spelling}
+    if words := own_words(phrase.scene.settings):
+        verbs = verbs | {words[verb.term]: verb for verb in game.verbs if verb.term in words}
+    return verbs
+
+
+def _unnamed_verb(game: Game[Any, Any], phrase: Phrase) -> Verb:
+    """A line that starts with no verb is dice, a signed pause, or a mistake."""
+    verbs, words = _in_force(game, phrase, usual_verbs(game)), own_words(phrase.scene.settings)
     if not phrase:
         raise Refusal(Code.BAD_MACRO, "The line is empty. Type “macros” to see what you can do.")
     rest = phrase.text[phrase.words[0].start :]
@@ -205,15 +221,14 @@ def _is_signed_pause(ahead: Phrase, verbs: dict[str, Verb]) -> bool:
     if not (ahead.take_last(*PAUSE.spellings) and ahead.take_last(":")):
         return False
     first = fold(ahead.word())
-    return first in _YIELDING and first in verbs and not (ahead and verbs[first].prose)
+    return first in verbs and not (ahead and verbs[first].prose)
 
 
-def _names_a_character(ahead: Phrase) -> bool:
+def _names_a_character(phrase: Phrase) -> bool:
     """As “hide Clock Maker” does, at a table where someone is called that."""
-    ahead.word()
-    if not (ahead.words and ahead.words[0].folded in _YIELDING):
+    if len(phrase.words) < 2 or phrase.words[1].folded not in _YIELDING:
         return False
-    return bool(resolve(ahead.rest(), ahead.cast.names()))
+    return bool(resolve(phrase.ahead(1).rest(), phrase.names))
 
 
 def _check_meant_for_all(typed: str, command: Command) -> None:
@@ -241,7 +256,7 @@ def _take_speaker(phrase: Phrase) -> None:
         if word.folded in ("as", "for") and len(phrase.words) - at <= LOOKAHEAD:
             name = phrase.text[word.end :].strip()
             # After “for”, a first name is more likely part of the text.
-            if (resolve if word.folded == "as" else matches)(name, phrase.cast.names()):
+            if (resolve if word.folded == "as" else matches)(name, phrase.names):
                 phrase.speaker = name
                 del phrase.words[at:]
                 return
@@ -268,13 +283,13 @@ def _wish_in(formula: str, offset: int) -> Wish | None:
         raise
 
 
-def _with_ids(command: Command, cast: Cast[Any]) -> Command:
+def _with_ids(command: Command, names: dict[str, str]) -> Command:
     """First names become ids. A removal needs the whole name: sent twice, it would find another."""
     if isinstance(command, RemoveCharacter):
         return command
     for field in ("character", "target"):
         typed = getattr(command, field, None)
-        if typed and not matches(typed, cast.names()) and (found := resolve(typed, cast.names())):
+        if typed and not matches(typed, names) and (found := resolve(typed, names)):
             command = replace(command, **{field: found[0]})
     return command
 
@@ -305,3 +320,11 @@ def usual_verbs(game: Game[Any, Any]) -> dict[str, Verb]:
     return {
         spelling: verb for verb in (*shared_verbs(), *game.verbs) for spelling in verb.spellings
     }
+
+
+@cache
+def _by_first_word(game: Game[Any, Any]) -> dict[str, dict[str, Verb]]:
+    index: dict[str, dict[str, Verb]] = {}
+    for spelling, verb in usual_verbs(game).items():
+        index.setdefault(folded_words(spelling)[0], {})[spelling] = verb
+    return index

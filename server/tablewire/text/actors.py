@@ -1,6 +1,6 @@
 """Telling the names in a macro line from its keywords, so that a misspelt name is caught."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from difflib import SequenceMatcher
 from typing import Any, NoReturn
 
@@ -11,23 +11,23 @@ _NAME_WORDS = 12
 """Looking further would only make a long line slow."""
 
 
-def subject(phrase: Phrase, keywords: Collection[str] = ()) -> Any:
+def subject(phrase: Phrase, keywords: Iterable[str] = ()) -> Any:
     """The sheet of the character named next, or else of whoever would act anyway.
 
     `keywords` may come next instead of a name. A character called Dash doesn't hide the skill.
     """
-    implied = phrase.speaker is not None or len(phrase.cast.owned()) == 1
-    as_name, as_keyword = phrase.ahead(), phrase.ahead()
+    cast, as_name = phrase.cast, phrase.ahead()
     name = as_name.character()
-    as_keyword.take(*keywords)
-    if name and not (implied and len(as_keyword.words) <= len(as_name.words)):
+    implied = phrase.speaker is not None or len(cast.owned()) == 1
+    if name and not (implied and _words_after(phrase, keywords) <= len(as_name.words)):
         phrase.words = as_name.words
-        return phrase.cast.own(name)
+        return cast.own(name)
     if implied:
-        return phrase.cast.own(phrase.speaker)
-    if len(as_keyword.words) == len(phrase.words) and (name := phrase.first_name()):
-        return phrase.cast.own(name)
-    return phrase.cast.own(_misspelt_name(phrase, keywords) or _closing_name(phrase))
+        return cast.own(phrase.speaker)
+    keywords = list(keywords)
+    if _words_after(phrase, keywords) == len(phrase.words) and (name := phrase.first_name()):
+        return cast.own(name)
+    return cast.own(_misspelt_name(phrase, keywords) or _closing_name(phrase))
 
 
 def read_value_and_name(
@@ -63,11 +63,18 @@ def refuse_unknown(phrase: Phrase, known: Collection[str]) -> NoReturn:
     phrase.refuse(f"“{typed}” means nothing here.{suggest(typed, known)}")
 
 
+def _words_after(phrase: Phrase, keywords: Iterable[str]) -> int:
+    """How many would be left, once any keyword that comes next is taken."""
+    ahead = phrase.ahead()
+    ahead.take(*keywords)
+    return len(ahead.words)
+
+
 def _misspelt_name(phrase: Phrase, keywords: Collection[str]) -> str | None:
     """Free words may follow the name, so it is the start that looks most like one."""
     words = free_words(phrase, keywords)[:LONGEST_NAME].split()
     starts = [" ".join(words[:length]) for length in range(len(words), 0, -1)]
-    names = [fold(name) for name in phrase.cast.names().values()]
+    names = [fold(name) for name in phrase.names.values()]
 
     def likeness(start: str) -> float:
         return max(

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
-from copy import copy
 from functools import lru_cache
-from itertools import dropwhile
+from operator import attrgetter
 from typing import Any, NamedTuple, NoReturn, Protocol, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tablewire_schemas.commands import Command
 from tablewire_schemas.errors import Code, Refusal
@@ -29,36 +31,39 @@ class Characters(Protocol):
     """The characters that a line can name: a game's `Cast`."""
 
     def __iter__(self) -> Iterator[Any]: ...
-    def names(self) -> dict[str, str]: ...
     def find(self, typed: str) -> Any: ...
     def own(self, typed: str | None) -> Any: ...
     def owned(self) -> list[Any]: ...
 
 
-class Word(NamedTuple):
+class Word(Struct, frozen=True, gc=False):
     folded: str
     start: int
     end: int
 
 
-class Phrase:
+_folded = attrgetter("folded")
+
+
+class Phrase(Struct, eq=False):
     """The unread words of a line. Each method takes what it recognises off the front."""
 
-    def __init__(self, text: str, scene: Any, cast: Characters) -> None:
-        self.text = text
-        self.scene = scene
-        self.cast = cast
-        self.words = _split(text)
-        self.speaker: str | None = None
-        """The character who acts where the line names nobody."""
-        self.named: str | None = None
-        """The speaker, where the line itself opens with their name."""
-        self.features: Mapping[str, Any] = {}
-        """The features' states, in the GM's lines alone."""
-        self.usage = ""
+    scene: Any
+    cast: Characters
+    names: dict[str, str]
+    """The cast's, by id."""
+    text: str = ""
+    words: list[Word] = []
+    speaker: str | None = None
+    """The character who acts where the line names nobody."""
+    named: str | None = None
+    """The speaker, where the line itself opens with their name."""
+    features: Mapping[str, Any] = {}
+    """The features' states, in the GM's lines alone."""
+    usage: str = ""
 
     def __bool__(self) -> bool:
-        return any(word.folded not in _MARKS for word in self.words)
+        return not _MARKS.issuperset(map(_folded, self.words))
 
     def reread(self, text: str) -> Self:
         """Go on with this text in place of what was left."""
@@ -67,14 +72,21 @@ class Phrase:
 
     def ahead(self, skip: int = 0) -> Self:
         """A copy to read from without taking anything."""
-        other = copy(self)
-        other.words = self.words[skip:]
-        return other
+        return replace(self, words=self.words[skip:])
+
+    def peek(self) -> str:
+        """The next word, folded. Any punctuation before it is dropped."""
+        words = self.words
+        while words and words[0].folded in _MARKS:
+            del words[0]
+        return words[0].folded if words else ""
 
     def word(self) -> str:
         """Take the next word, whatever it is."""
-        self._skip_marks()
-        return self.text[slice(*self.words.pop(0)[1:])] if self.words else ""
+        if not self.peek():
+            return ""
+        word = self.words.pop(0)
+        return self.text[word.start : word.end]
 
     def take(self, *spellings: str) -> bool:
         """Take one of these words or runs of words."""
@@ -82,15 +94,15 @@ class Phrase:
 
     def one_of(self, spellings: Collection[str]) -> str | None:
         """Take the longest of these that comes next, and return it."""
-        self._skip_marks()
-        ahead = [word.folded for word in self.words[:LOOKAHEAD]]
+        if not (first := self.peek()):
+            return None
         best, length = None, 0
         for spelling in spellings:
-            parts = _folded_words(spelling)
-            if len(parts) > length and ahead[: len(parts)] == parts:
+            parts = folded_words(spelling)
+            if first in parts and len(parts) > length and self._starts_with(parts):
                 best, length = spelling, len(parts)
-        if best is None:
-            best, length = _without_accents(spellings, ahead)
+        if best is None and not "".join(spellings).isascii():
+            best, length = self._without_accents(spellings)
         del self.words[:length]
         return best
 
@@ -108,14 +120,15 @@ class Phrase:
 
     def character(self) -> str | None:
         """Take a character's name or id, if one comes next."""
-        names = self.cast.names()
+        names, first = self.names, self.peek()
+        id = [first] if first in names else []
         # The name is passed on, so that two characters who share it are refused as usual.
-        return self.one_of([*names, *names.values()])
+        return self.one_of([*id, *names.values()])
 
     def first_name(self) -> str | None:
         """Take the next word if it is how one character's name starts, and return their id."""
         ahead = self.ahead()
-        found = resolve(ahead.word(), self.cast.names())
+        found = resolve(ahead.word(), self.names)
         if len(found) != 1:
             return None
         self.words = ahead.words
@@ -131,7 +144,7 @@ class Phrase:
         return name or self.speaker
 
     def number(self) -> int | None:
-        self._skip_marks()
+        self.peek()
         signed = len(self.words) > 1 and self.words[0].folded.translate(_DASHES) in ("+", "-")
         digits = "".join(word.folded for word in self.words[: 1 + signed]).translate(_DASHES)
         if not _NUMBER.fullmatch(digits):
@@ -149,15 +162,14 @@ class Phrase:
 
     def die(self) -> int | None:
         """Take a die written with its d, like `d8`."""
-        self._skip_marks()
-        if self.words and _DIE.fullmatch(self.words[0].folded):
+        if _DIE.fullmatch(self.peek()):
             return sides_of(self.words.pop(0).folded)
         return None
 
     def up_to(self, ends: Callable[[Self], bool], most: int = LOOKAHEAD) -> str:
         """Take the text, as typed, up to the word from which `ends` holds, or `most` words."""
-        self._skip_marks()
-        places, ahead = range(len(self.words))[:most], copy(self)
+        self.peek()
+        places, ahead = range(len(self.words))[:most], self.ahead()
         for at in places:
             ahead.words = self.words[at : at + LOOKAHEAD]
             if ends(ahead):
@@ -166,7 +178,7 @@ class Phrase:
 
     def until(self, *stops: str) -> str:
         """Take the text, as typed, up to the first of `stops`, which is dropped."""
-        self._skip_marks()
+        self.peek()
         text = self._typed(self._find(stops))
         del self.words[:1]
         return text
@@ -198,17 +210,26 @@ class Phrase:
         raise Refusal(Code.BAD_MACRO, f"{problem} Write it like: {self.usage}")
 
     def _find(self, stops: tuple[str, ...]) -> int:
-        found = (at for at, word in enumerate(self.words) if word.folded in stops)
-        return next(found, len(self.words))
+        for at, word in enumerate(self.words if stops else ()):
+            if word.folded in stops:
+                return at
+        return len(self.words)
 
     def _typed(self, length: int) -> str:
         taken, self.words = self.words[:length], self.words[length:]
         text = self.text[taken[0].start : taken[-1].end].rstrip(" ,;") if taken else ""
         return quoted[1] if (quoted := _QUOTED.fullmatch(text)) else text
 
-    def _skip_marks(self) -> None:
-        if self.words and self.words[0].folded in _MARKS:
-            self.words = list(dropwhile(lambda word: word.folded in _MARKS, self.words))
+    def _starts_with(self, parts: list[str]) -> bool:
+        return list(map(_folded, self.words[: len(parts)])) == parts
+
+    def _without_accents(self, spellings: Collection[str]) -> tuple[str | None, int]:
+        """The one spelling that comes next if its accents are left out, and its length in words."""
+        plain = {name: folded_words(unaccented(name)) for name in spellings if not name.isascii()}
+        found = {
+            name: len(parts) for name, parts in plain.items() if parts and self._starts_with(parts)
+        }
+        return found.popitem() if len(found) == 1 else (None, 0)
 
 
 class Verb(NamedTuple):
@@ -233,18 +254,14 @@ def gm_verbs(*verbs: Verb) -> tuple[Verb, ...]:
     return tuple(verb._replace(for_players=lambda settings: False) for verb in verbs)
 
 
-def _without_accents(spellings: Collection[str], ahead: list[str]) -> tuple[str | None, int]:
-    """The one spelling that comes next if its accents are left out, and its length in words."""
-    accented = ((name, _folded_words(unaccented(name))) for name in spellings if not name.isascii())
-    found = {name: len(parts) for name, parts in accented if parts and ahead[: len(parts)] == parts}
-    return found.popitem() if len(found) == 1 else (None, 0)
-
-
 @lru_cache(maxsize=4096)
-def _folded_words(name: str) -> list[str]:
+def folded_words(name: str) -> list[str]:
     return [word.folded for word in _split(name)]
 
 
 def _split(text: str) -> list[Word]:
-    words = (Word(fold(found[0]), *found.span()) for found in _WORD.finditer(text))
-    return [word for word in words if word.folded]
+    return [
+        Word(folded, found.start(), found.end())
+        for found in _WORD.finditer(text)
+        if (folded := fold(found[0]))
+    ]

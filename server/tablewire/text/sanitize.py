@@ -19,7 +19,7 @@ def sanitize(text: str) -> str:
 
 def one_line(text: str) -> str:
     if text.isascii():
-        return " ".join(sanitize(text).split())
+        return " ".join((text if text.isprintable() else sanitize(text)).split())
     line = " ".join(unicodedata.normalize("NFC", sanitize(_HALVES.sub("", text))).split())
     return line if fold(line) else ""
 

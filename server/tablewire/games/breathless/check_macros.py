@@ -46,14 +46,14 @@ def read_help(phrase: Phrase) -> Command:
 def read_request(phrase: Phrase) -> Command:
     terms = [*every_skill(phrase), "dangerous"]
     sheet = subject(phrase, terms)
-    if phrase.words:
-        typed = phrase.text[phrase.words[0].start : phrase.words[-1].end]
+    typed = phrase.text[phrase.words[0].start : phrase.words[-1].end] if phrase.words else ""
+    if _HASH_FOR_COLON.match(typed):
         phrase.reread(_HASH_FOR_COLON.sub(r"\1:", typed))
     risk, ahead = phrase.after_colon(), phrase.ahead()
     dangerous, skill = ahead.take("dangerous"), next_skill(ahead, sheet)
     dangerous = ahead.take("dangerous") or dangerous
     if ahead and risk:
-        refuse_unknown(ahead, [*terms, *phrase.cast.names().values()])
+        refuse_unknown(ahead, [*terms, *phrase.names.values()])
     if ahead and not dangerous:
         # Without a colon, “sneak past the guards” is all risk.
         skill, ahead = None, phrase
@@ -83,11 +83,14 @@ def rollable(phrase: Phrase) -> Iterator[str]:
 
 def _roller(phrase: Phrase) -> b.Sheet:
     """Whoever is named before the skill. A character called Dash doesn't hide the skill."""
-    efforts = [*rollable(phrase), *_stunt(phrase), *_WITH]
     ahead = phrase.ahead()
-    named_first = ahead.character() and ahead.take(*efforts)
-    sheet: b.Sheet = subject(phrase, () if named_first else efforts)
+    named_first = ahead.character() and ahead.take(*_effort_words(phrase))
+    sheet: b.Sheet = subject(phrase, () if named_first else _effort_words(phrase))
     return sheet
+
+
+def _effort_words(phrase: Phrase) -> Iterator[str]:
+    yield from (*rollable(phrase), *_stunt(phrase), *_WITH)
 
 
 def _stunt(phrase: Phrase) -> list[str]:
@@ -99,11 +102,13 @@ def _effort(phrase: Phrase, sheet: b.Sheet) -> dict[str, Any]:
     settings, items = phrase.scene.settings, names_of(sheet.items)
     shared = {die.name: die.name for die in settings.shared_dice}
     # These may also begin a name, as in “The Van”.
-    if not phrase.ahead().take(*sheet.skills, *shared, *items.values(), *_stunt(phrase)):
-        phrase.take("my", "the")
+    if phrase.peek() in ("my", "the") and not phrase.ahead().take(
+        *sheet.skills, *shared, *items.values(), *_stunt(phrase)
+    ):
+        phrase.word()
     if not (typed := phrase.rest()):
         phrase.refuse(f"Say which skill or item to roll, or “{keyword(settings, 'stunt')}”.")
-    if spells(typed, {skill: skill for skill in sheet.skills}):
+    if typed in sheet.skills or spells(typed, {skill: skill for skill in sheet.skills}):
         return {"skill": skill_named(typed, sheet.skills)}
     if found := spells(typed, shared):
         return {"shared_die": found[0]}

@@ -43,7 +43,7 @@ def read_rename(phrase: Phrase) -> Command:
     if command := read_renaming(phrase, names(phrase.scene.settings, phrase.cast), items):
         return command
     # The “to” is matched with the name, so that an item called Mara doll is not taken for Mara.
-    cast = phrase.cast.names()
+    cast = phrase.names
     if character := phrase.choose({name: f"{name} to" for name in (*cast, *cast.values())}):
         return b.EditCharacter(character=character, name=phrase.need_rest("Say the new name."))
     sheet = phrase.cast.own(phrase.speaker)

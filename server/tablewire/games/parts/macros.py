@@ -127,7 +127,7 @@ def _read(phrase: Phrase, kind: Kind | None = None, *, sets: bool = False) -> _S
                 break
         else:
             if not phrase.take("box", "boxes") or "boxes" in said:
-                refuse_unknown(phrase, [*known, *phrase.cast.names().values()])
+                refuse_unknown(phrase, [*known, *phrase.names.values()])
             said["boxes"] = True
     part = said.get("part") or (free_words(phrase) or phrase.rest())[:80]
     gauge = gauge_named(phrase.need(part, "Say which track, counter or ability."), rules, kind)

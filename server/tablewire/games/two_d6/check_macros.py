@@ -112,9 +112,7 @@ def _term(phrase: Phrase, sheet: t.Sheet, meanings: Meanings) -> tuple[str, Any]
     if (value := phrase.number()) is not None:
         return "modifiers", value
     typed = free_words(phrase, keywords) or phrase.rest()
-    hint = suggest(
-        typed, [*sheet.stats, *_MODES, *sheet.proficiencies, *phrase.cast.names().values()]
-    )
+    hint = suggest(typed, [*sheet.stats, *_MODES, *sheet.proficiencies, *phrase.names.values()])
     raise Refusal(
         t.Code.UNKNOWN_STAT,
         f"“{typed}” is not a stat, a mode or a skill of {sheet.name}'s.{hint} "

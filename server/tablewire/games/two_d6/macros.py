@@ -60,7 +60,7 @@ def _health(phrase: Phrase) -> dict[str, Any]:
         elif "character" not in said and (character := phrase.first_name()):
             said["character"] = character
         else:
-            refuse_unknown(phrase, [*_pool_words(phrase), *phrase.cast.names().values()])
+            refuse_unknown(phrase, [*_pool_words(phrase), *phrase.names.values()])
     if "pool" not in said:
         phrase.refuse(f"Say {listed(_pool_words(phrase), 'or')}.")
     return {"character": phrase.speaker, **said}
