@@ -54,7 +54,9 @@ class WebSocket(asyncio.Protocol, ABC):
         self._paused = self._resting = False
         self._drained: asyncio.Event | None = None
         hub = request.app[SITE].hub
-        self.sender = Sender(transport, self._drain, self._close, codec, hub.limits, hub.counters)
+        self.sender = Sender(
+            transport, self._drain, self._close, codec, hub.limits, hub.counters, hub.outbox
+        )
         self.sender.unanswered_pings = 0
         _take_over(request, transport, self)
 

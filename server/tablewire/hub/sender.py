@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TypeAlias
 
 from tablewire_schemas.errors import Close, Refusal
@@ -15,6 +15,7 @@ Codec: TypeAlias = Callable[[Frame], bytes]
 """Makes the very bytes to write, so that one encoding serves every connection."""
 
 _MAX_UNANSWERED_PINGS = 3
+_WRITES_PER_TURN = 128
 
 
 def error_frame(refusal: Refusal, id: str | None = None) -> Error:
@@ -27,6 +28,29 @@ def error_frame(refusal: Refusal, id: str | None = None) -> Error:
     )
 
 
+class Outbox:
+    """Puts writes off until the loop's next turn, so that a connection's frames share one.
+
+    A crowd takes several turns, and other tables play between them.
+    """
+
+    def __init__(self) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._waiting: list[Sender] = []
+
+    def add(self, sender: "Sender") -> None:
+        if not self._waiting:
+            self._loop.call_soon(self._flush)
+        self._waiting.append(sender)
+
+    def _flush(self) -> None:
+        senders, self._waiting = self._waiting[:_WRITES_PER_TURN], self._waiting[_WRITES_PER_TURN:]
+        if self._waiting:
+            self._loop.call_soon(self._flush)
+        for sender in senders:
+            sender.flush()
+
+
 @dataclass(slots=True, eq=False)
 class Sender:
     _transport: asyncio.Transport
@@ -35,48 +59,51 @@ class Sender:
     codec: Codec
     _limits: Limits
     _counters: Counters
+    _outbox: Outbox
     unanswered_pings: int | None = None
     """None where the peer has no way to answer."""
     token: str = ""
     """The digest of the token that it listens with."""
     ended: bool = False
-    _replies: bytes = b""
-    _held: list[bytes] | None = None
-    _held_bytes: int = 0
+    _unsent: list[bytes] = field(default_factory=list)
+    """Not joined until it is written, since every other listener has the same bytes."""
+    _held_bytes: int | None = None
+    """None unless it is being held."""
 
     def write(self, data: bytes) -> None:
-        transport = self._transport
-        if self._replies:
-            data, self._replies = self._replies + data, b""
-        if self.ended or transport.is_closing():
-            return
-        if self._held is not None:
-            # Not copied, since every other listener has the same bytes.
-            self._held.append(data)
+        if not self._unsent:
+            self._outbox.add(self)
+        self._unsent.append(data)
+        if self._held_bytes is not None:
             self._held_bytes += len(data)
             if self._held_bytes > self._limits.backlog_bytes:
                 self._drop()
-        elif transport.get_write_buffer_size() > self._limits.backlog_bytes:
+
+    def flush(self) -> None:
+        if self._held_bytes is not None or not self._unsent:
+            return
+        transport, unsent, self._unsent = self._transport, self._unsent, []
+        if self.ended or transport.is_closing():
+            return
+        if transport.get_write_buffer_size() > self._limits.backlog_bytes:
             self._drop()
         else:
-            transport.write(data)
+            transport.write(b"".join(unsent))
 
     def reply(self, frame: Frame) -> None:
-        """Send along with the events that are about to follow, which saves a system call."""
-        if not self._replies:
-            asyncio.get_running_loop().call_soon(self._flush)
-        self._replies += self.codec(frame)
+        self.write(self.codec(frame))
 
     def count_ping(self) -> None:
         """A phone that has lost its signal never says goodbye."""
-        if self.unanswered_pings is not None and self._held is None:
+        if self.unanswered_pings is not None and self._held_bytes is None:
             self.unanswered_pings += 1
             if self.unanswered_pings > _MAX_UNANSWERED_PINGS:
                 self._transport.abort()
 
     def hold(self) -> None:
         """Keep what is written from now on, while earlier events are `replay`ed."""
-        self._held, self._held_bytes = [], 0
+        self.flush()
+        self._held_bytes = 0
 
     async def replay(self, data: bytes) -> None:
         if self.ended or self._transport.is_closing():
@@ -89,22 +116,19 @@ class Sender:
                 self._drop()
 
     def release(self) -> None:
-        held, self._held = self._held, None
-        if held:
-            self.write(b"".join(held))
+        self._held_bytes = None
+        self.flush()
 
     def end(self, close: int, refusal: Refusal | None = None) -> None:
-        self._held = None
-        self._flush()
+        if self._held_bytes is not None:
+            # What came before it was never sent, so it would leave a gap.
+            self._held_bytes, self._unsent = None, []
         if refusal:
-            self.write(self.codec(error_frame(refusal)))
+            self.reply(error_frame(refusal))
+        self.flush()
         if not self.ended:
             self.ended = True
             self._on_end(close)
-
-    def _flush(self) -> None:
-        if self._replies:
-            self.write(b"")
 
     def _drop(self) -> None:
         """It would never read a close frame. It can resume once it reads again."""
