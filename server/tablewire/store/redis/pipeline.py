@@ -26,12 +26,13 @@ LANES: tuple[Lane, ...] = get_args(Lane)
 class Pipeline:
     def __init__(self, pool: ConnectionPool) -> None:
         self.pool = pool
+        self._loop = asyncio.get_running_loop()
         self._waiting: list[_Call] = []
         self._sender: asyncio.Task[None] | None = None
 
     def call(self, command: Command) -> "asyncio.Future[Any]":
         """The reply, or a `RedisError`. Commands run in the order of these calls."""
-        reply = asyncio.get_running_loop().create_future()
+        reply = self._loop.create_future()
         self._waiting.append((command, reply))
         if self._sender is None:
             self._sender = asyncio.create_task(self._send_all())
@@ -59,7 +60,7 @@ class Pipeline:
     async def _round_trip(self, calls: list[_Call]) -> None:
         connection = await self.pool.get_connection()  # type: ignore[no-untyped-call]
         try:
-            packed = b"".join(hiredis.pack_command(command) for command, _ in calls)
+            packed = b"".join([hiredis.pack_command(command) for command, _ in calls])
             await connection.send_packed_command(packed, check_health=False)
             for _, reply in calls:
                 try:

@@ -2,7 +2,8 @@
 
 import logging
 import secrets
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
+from itertools import chain
 from typing import Any
 
 from redis.exceptions import NoScriptError, RedisError
@@ -80,15 +81,20 @@ class RedisStore(Store):
 
     async def commit(self, commit: Commit) -> CommitRejection | None:
         id, new = commit.table, commit.new or _NO_WRITE
-        touched = keys.of_table(id)
-        args: list[Any] = [id, self.process, self.risk, commit.mode, commit.head, commit.seq]
-        args += new.head, new.format, new.state, PAGE_BYTES, int(self._pin_ids)
+        touched, outcomes = keys.of_table(id), []
         for key, events in commit.idempotency_keys:
             touched.append(keys.idempotency(id, key.id))
-            args.append("{} {} {} {}".format(*events, key.body) if events else "")
-        for event in commit.events:
-            args += event
-        reply = await self.run(_COMMIT, touched, *args)
+            outcomes.append(
+                f"{events.first} {events.last} {events.tag} {key.body}" if events else ""
+            )
+        reply = await self.run(
+            _COMMIT,
+            touched,
+            *(id, self.process, self.risk, commit.mode, commit.head, commit.seq),
+            *(new.head, new.format, new.state, PAGE_BYTES, int(self._pin_ids)),
+            *outcomes,
+            *chain.from_iterable(commit.events),
+        )
         return None if reply == 1 else _rejection(commit, reply)
 
     async def records(
@@ -172,11 +178,11 @@ class RedisStore(Store):
     async def call(self, key: str, *command: Any) -> Any:
         return await self._ask(key, command)
 
-    async def run(
+    def run(
         self, script: scripts.Script, touched: list[str], *args: Any, lane: Lane = "commits"
-    ) -> Any:
+    ) -> Awaitable[Any]:
         command = "EVALSHA", script.sha, len(touched), *touched, *args
-        return await self._ask(touched[0], command, script, lane)
+        return self._ask(touched[0], command, script, lane)
 
     async def _ask(
         self,
