@@ -15,6 +15,7 @@ from tablewire.table.decoding import read, read_command
 from tablewire.table.dispatch import run_command
 from tablewire.table.draft import Draft
 from tablewire.table.macros import read_macro
+from tablewire.table.views.prompts import NO_PROMPTS
 from tablewire.table.views.visibility import events_for, state_for
 from tablewire_schemas.bodies import NewTable
 from tablewire_schemas.commands import Macro
@@ -34,7 +35,7 @@ class Tabletop:
     def __init__(self, system="breathless", settings=None, seed=0):
         self.chance = random.Random(seed)
         self.now = datetime(2030, 1, 1, tzinfo=UTC)
-        self.records = []
+        self.records, self._prompts = [], NO_PROMPTS
         order = read(NewTable, {"name": "Test", "system": system, "settings": settings or {}})
         self.table, self.gm_token = new_table(order, self._context())
 
@@ -73,16 +74,17 @@ class Tabletop:
     def transact(self, change):
         """Make a change and keep the result, by way of the stored form as a restart would."""
         try:
-            draft = Draft(self.table, self._context())
+            draft = Draft(self.table, self._context(), self._prompts)
             value = change(draft)
         except HistoryNeeded as need:
             for record in self.records[need.span.first - 1 : need.span.last]:
                 need.summary.add(record)
-            draft = Draft(self.table, self._context(need.summary))
+            draft = Draft(self.table, self._context(need.summary), self._prompts)
             value = change(draft)
         self.table = formats.unpack_table(
             formats.FORMAT, self.table.system, formats.pack(draft.table)
         )
+        self._prompts = draft.prompts
         self.records += [formats.unpack_record(formats.pack(record)) for record in draft.records]
         return value
 

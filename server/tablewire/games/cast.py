@@ -37,7 +37,7 @@ class Cast(Struct, Generic[SheetT], frozen=True):
     def __iter__(self) -> Iterator[SheetT]:
         if self.gm:
             return iter(self.sheets.values())
-        return (sheet for id, sheet in self.sheets.items() if not self.ownership[id].gm_only)
+        return iter([sheet for id, sheet in self.sheets.items() if not self.ownership[id].gm_only])
 
     def secret(self, sheet: Character) -> bool:
         return self.ownership[sheet.id].gm_only
@@ -50,6 +50,8 @@ class Cast(Struct, Generic[SheetT], frozen=True):
 
     def find(self, typed: str) -> SheetT:
         """Any character that this member can see."""
+        if typed in self.sheets and self._sees(self.ownership[typed]):
+            return self.sheets[typed]
         names = self.names()
         match (resolve if self.first_names else matches)(typed, names):
             case [one]:
@@ -73,11 +75,19 @@ class Cast(Struct, Generic[SheetT], frozen=True):
         return sheet
 
     def owned(self) -> list[SheetT]:
-        return [sheet for sheet in self if self.ownership[sheet.id].owner == self.member]
+        ownership, member = self.ownership, self.member
+        return [
+            sheet
+            for id, sheet in self.sheets.items()
+            if ownership[id].owner == member and self._sees(ownership[id])
+        ]
 
     def check_name(self, name: str, renaming: Character | None = None) -> None:
         if any(renaming is None or id != renaming.id for id in matches(name, self.names())):
             raise Refusal(Code.NAME_TAKEN, f"There is already a “{name}”. Choose another name.")
+
+    def _sees(self, ownership: Ownership) -> bool:
+        return not ownership.gm_only or self.gm
 
     def _only(self) -> SheetT:
         owned = self.owned()

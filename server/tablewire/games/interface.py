@@ -43,7 +43,7 @@ class AnyScene(Protocol):
     def characters(self) -> Mapping[str, Any]: ...
 
 
-class Step(NamedTuple):
+class Step(Struct, frozen=True):
     """An event, and the scene after it.
 
     Only the GM sees it if it is `secret`, or its `character` or anyone in `naming` is GM-only.
@@ -55,11 +55,15 @@ class Step(NamedTuple):
     secret: bool = False
 
 
-class Question(NamedTuple):
-    """A prompt that is waiting, under a key that lasts as long as it does."""
+class Question(Struct, frozen=True):
+    """A prompt that is waiting, under a key that lasts as long as it does and is for one role.
+
+    The prompt is `word(*about)`. It is worded again only when `about` changes.
+    """
 
     key: str
-    prompt: Prompt
+    word: Callable[..., Prompt]
+    about: tuple[Any, ...]
     good_news: tuple[str, ...] = ()
     """Sentences after its text. A tap that is on its way survives more of them, but not fewer."""
 
@@ -108,7 +112,9 @@ class Turn(Struct, Generic[SceneT, SheetT], frozen=True):
 
 def with_sheets(scene: SceneT, *sheets: Character) -> SceneT:
     """The scene with these sheets added or replaced."""
-    changed = {**scene.characters, **{sheet.id: sheet for sheet in sheets}}
+    changed = dict(scene.characters)
+    for sheet in sheets:
+        changed[sheet.id] = sheet
     return replace(scene, characters=changed)  # type: ignore[type-var]
 
 
@@ -165,7 +171,7 @@ class Game(Generic[SceneT, SheetT]):
     """The scene with all that a new session brings back. It is part of that session's event."""
     conceal: Callable[[SheetT, Mapping[str, Ownership]], SheetT] = lambda sheet, ownership: sheet
     """A sheet as all but the GM see it, where it could give a secret away."""
-    tracks: Callable[[SceneT, SheetT], Iterable[Track]] = lambda scene, sheet: ()
+    tracks: Callable[[Any, SheetT], Iterable[Track]] = lambda settings, sheet: ()
     has_parts: bool = False
     """Whether its settings and its scene hold the general parts, for the table to show."""
     prompts: Callable[[SceneT, Cast[SheetT]], Iterable[Question]] = lambda scene, cast: ()

@@ -1,10 +1,13 @@
 """Jobs that are decided one after another, and committed together or not at all."""
 
+import io
 import logging
 import os
-import time
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from tablewire.store.interface import (
     Commit,
@@ -19,6 +22,7 @@ from tablewire.table.draft import Draft
 from tablewire.table.formats import FORMAT, pack
 from tablewire.table.history.records import Record
 from tablewire.table.state import AnyTable
+from tablewire.table.views.prompts import Prompts
 from tablewire_schemas.errors import Code, Refusal
 
 from .jobs import Job
@@ -26,19 +30,29 @@ from .packer import Packer
 
 log = logging.getLogger(__name__)
 
-# A busy table gives way to the others after this much.
-_MAX_SECONDS = 0.005
+
+class _SystemEntropy(io.RawIOBase):
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        buffer[:] = os.urandom(len(buffer))
+        return len(buffer)
+
+
+# Unbuffered, each roll would cost three system calls. No hub process forks, which would copy it.
+_entropy = io.BufferedReader(_SystemEntropy()).read
 
 
 def new_context() -> Context:
-    return Context(datetime.now(UTC), os.urandom)
+    return Context(datetime.now(UTC), _entropy)
 
 
 def new_head() -> bytes:
-    return os.urandom(8)
+    return _entropy(8)
 
 
-class Decision(NamedTuple):
+class Decision(Struct, frozen=True):
     job: Job
     records: list[Record]
     refusal: Refusal | None
@@ -47,56 +61,73 @@ class Decision(NamedTuple):
 
 
 class Batch:
-    def __init__(self, table: AnyTable) -> None:
+    def __init__(self, table: AnyTable, prompts: Prompts, packer: Packer) -> None:
         self._start = self.table = table
+        self.prompts = prompts
         self.decisions: list[Decision] = []
         self.records: list[Record] = []
+        self._packer = packer
+        self._packed: tuple[AnyTable | None, bytes] = None, b""
         self._events: list[StoredEvent] = []
         self._keys: dict[str, tuple[IdempotencyKey, EventRange | None]] = {}
         self._context = new_context()
-        self._deadline = time.perf_counter() + _MAX_SECONDS
 
     def add(self, job: Job, summary: Summary | None = None) -> bool:
-        """Decide a job, and say whether there is room for another."""
-        context = self._context if summary is None else self._context._replace(summary=summary)
-        draft = Draft(self.table, context)
-        refusal = _decide(job, draft)
-        records = [] if refusal else draft.records
-        if idempotency_key := job.idempotency_key:
-            if idempotency_key.id in self._keys:
+        """Decide a job, unless it must wait for the next batch."""
+        old, refusal = self.table, None
+        try:
+            new, records, events = self._decide(job, summary)
+        except Refusal as refused:
+            refusal = refused.with_traceback(None)
+        except HistoryNeeded:
+            raise
+        except Exception:
+            log.exception("A rule failed at table %s", old.id)
+            message = "The hub made a mistake, and changed nothing. Tell its host."
+            refusal = Refusal(Code.INTERNAL, message)
+        if refusal:
+            new, records, events = old, [], []
+        if key := job.idempotency_key:
+            if key.id in self._keys:
                 # Its twin is in this batch. In the next, the store will recognise it.
                 return False
-            outcome = (
-                EventRange(records[0].seq, draft.table.seq, draft.table.tag) if records else None
-            )
-            self._keys[idempotency_key.id] = idempotency_key, outcome
-        events = [StoredEvent(record.tag, pack(record)) for record in records]
-        stored = sum(len(event.record) for event in events)
-        self.decisions.append(Decision(job, records, refusal, stored))
-        if not refusal:
-            if stored:
-                draft.amend(history_bytes=draft.table.history_bytes + stored)
-            self.table = draft.table
-            self.records += records
-            self._events += events
-        return time.perf_counter() < self._deadline
+            self._keys[key.id] = key, EventRange(old.seq + 1, new.seq, new.tag) if records else None
+        self.decisions.append(
+            Decision(job, records, refusal, new.history_bytes - old.history_bytes)
+        )
+        self.table = new
+        self.records += records
+        self._events += events
+        return True
 
-    def commit(self, head: bytes, mode: CommitMode, packer: Packer) -> Commit:
+    def commit(self, head: bytes, mode: CommitMode) -> Commit:
         start, idempotency_keys = self._start, list(self._keys.values())
         if self.table is start:
             return Commit(start.id, head, start.seq, mode, idempotency_keys)
-        new = StoredTable(new_head(), FORMAT, start.system, packer.pack(self.table))
+        new = StoredTable(new_head(), FORMAT, start.system, self._pack(self.table))
         return Commit(start.id, head, start.seq, mode, idempotency_keys, new, self._events)
 
-
-def _decide(job: Job, draft: Draft) -> Refusal | None:
-    try:
+    def _decide(
+        self, job: Job, summary: Summary | None
+    ) -> tuple[AnyTable, list[Record], list[StoredEvent]]:
+        context = self._context if summary is None else replace(self._context, summary=summary)
+        draft = Draft(self.table, context, self.prompts)
         job.decide(draft)
-    except Refusal as refusal:
-        return refusal.with_traceback(None)
-    except HistoryNeeded:
-        raise
-    except Exception:
-        log.exception("A rule failed at table %s", draft.table.id)
-        return Refusal(Code.INTERNAL, "The hub made a mistake, and changed nothing. Tell its host.")
-    return None
+        table, self.prompts = draft.table, draft.prompts
+        events, history_bytes = [], table.history_bytes
+        for record in draft.records:
+            events.append(StoredEvent(record.tag, packed := pack(record)))
+            history_bytes += len(packed)
+        if table is not self.table:
+            table = replace(table, history_bytes=history_bytes)
+            job.check(self.table, table, self._size)
+        return table, draft.records, events
+
+    def _size(self, table: AnyTable) -> int:
+        return len(self._pack(table))
+
+    def _pack(self, table: AnyTable) -> bytes:
+        """What a quota has just weighed is usually what is then stored."""
+        if self._packed[0] is not table:
+            self._packed = table, self._packer.pack(table)
+        return self._packed[1]

@@ -3,15 +3,13 @@
 import asyncio
 import hashlib
 from collections.abc import Callable, Sequence
-from functools import partial
 from typing import Any, Generic, Protocol, TypeVar
 
 import msgspec
+from msgspec import Struct
 from msgspec.structs import replace
 
-from tablewire.store.interface import (
-    IdempotencyKey,
-)
+from tablewire.store.interface import IdempotencyKey
 from tablewire.table.discretion import is_private
 from tablewire.table.dispatch import run_command
 from tablewire.table.draft import Draft
@@ -21,9 +19,9 @@ from tablewire.table.state import AnyTable
 from tablewire.table.views.visibility import events_for
 from tablewire_schemas.commands import Command, Macro, Pause
 from tablewire_schemas.errors import Code, Refusal
-from tablewire_schemas.frames import Answer, Frame, Result
+from tablewire_schemas.frames import Answer, Frame, Result, You
 
-from .quotas import Quotas
+from .quotas import Quotas, Size
 from .sender import error_frame
 
 T = TypeVar("T")
@@ -39,6 +37,9 @@ class Job(Protocol):
     """Known once it has been decided."""
 
     def decide(self, draft: Draft) -> None: ...
+    def check(self, old: AnyTable, new: AnyTable, size: Size) -> None:
+        """Refuse what was decided, if it changes the table by more than there is room for."""
+
     def succeed(self, table: AnyTable, records: Sequence[Record], stored: int = 0) -> None: ...
     def fail(self, refusal: Refusal) -> None: ...
 
@@ -61,12 +62,13 @@ class CallJob(Generic[T]):
         self.outcome: asyncio.Future[T] = asyncio.get_running_loop().create_future()
 
     def decide(self, draft: Draft) -> None:
-        old = draft.table
         self._value = self._call(draft)
+
+    def check(self, old: AnyTable, new: AnyTable, size: Size) -> None:
         if self._quotas:
-            if draft.records and (refusal := self._quotas.over_bytes(old.id, self.member)):
+            if new.seq > old.seq and (refusal := self._quotas.over_bytes(old.id, self.member)):
                 raise refusal
-            self._quotas.check(old, draft.table, self.member, None)
+            self._quotas.check(old, new, self.member, None, size)
 
     def succeed(self, table: AnyTable, records: Sequence[Record], stored: int = 0) -> None:
         if self._quotas and stored:
@@ -79,51 +81,38 @@ class CallJob(Generic[T]):
             self.outcome.set_exception(refusal)
 
 
-class CommandJob:
-    """A member's command. `reply` is called once, with its result, answer or error."""
+class CommandJob(Struct, eq=False):
+    """A member's command. `_reply` is called once, with its result, answer or error."""
 
-    __slots__ = (
-        "_answer",
-        "_command",
-        "_meant",
-        "_nonce",
-        "_over_rate",
-        "_quotas",
-        "_reply",
-        "_token",
-        "_viewer",
-        "idempotency_key",
-        "member",
-        "urgent",
-    )
-
-    def __init__(
-        self,
-        token: str,
-        member: str,
-        command: Command,
-        reply: Callable[[Frame], Any],
-        quotas: Quotas,
-        over_rate: Refusal | None,
-        urgent: bool,
-    ) -> None:
-        self._token, self._command, self._reply = token, command, reply
-        self._quotas, self._over_rate = quotas, over_rate
-        self.member, self.urgent = member, urgent
-        self.idempotency_key: IdempotencyKey | None = None
+    _token: str
+    member: str
+    _command: Command
+    _reply: Callable[[Frame], Any]
+    _quotas: Quotas
+    _over_rate: Refusal | None
+    urgent: bool
+    idempotency_key: IdempotencyKey | None = None
+    _viewer: You = You(role="spectator")
+    _meant: Command | None = None
+    _nonce: str = ""
+    _answer: Answer | None = None
 
     def decide(self, draft: Draft) -> None:
         self.idempotency_key = None
         # Checked here, and not only on arrival, so that a revocation overtakes a queued command.
-        key = draft.table.keyring.key(self._token)
+        table, key = draft.table, draft.table.keyring.key(self._token)
         member, self._viewer = key.seat, key.viewer
-        private = partial(is_private, draft.table, draft.context, member, self._command)
         try:
             answer = self._run(draft, member)
         except Refusal as refusal:
-            refusal.private |= refusal.code != Code.RATE_LIMITED and private(refusal.message)
+            if refusal.code != Code.RATE_LIMITED and not refusal.private:
+                refusal.private = is_private(
+                    table, draft.context, member, self._command, refusal.message
+                )
             raise
-        self._answer = replace(answer, private=True) if answer and private(answer.text) else answer
+        if answer and is_private(table, draft.context, member, self._command, answer.text):
+            answer = replace(answer, private=True)
+        self._answer = answer
 
     def _run(self, draft: Draft, member: str) -> Answer | None:
         command = self._command
@@ -138,11 +127,12 @@ class CommandJob:
             )
         if self._over_rate:
             raise self._over_rate
-        old, self._meant = draft.table, command
+        self._meant = command
         self._nonce = self._command.id or draft.context.random_id(16)
-        answer = run_command(draft, member, command, self._nonce)
-        self._quotas.check(old, draft.table, member, command)
-        return answer
+        return run_command(draft, member, command, self._nonce)
+
+    def check(self, old: AnyTable, new: AnyTable, size: Size) -> None:
+        self._quotas.check(old, new, self.member, self._meant, size)
 
     def succeed(self, table: AnyTable, records: Sequence[Record], stored: int = 0) -> None:
         if stored:
@@ -153,8 +143,10 @@ class CommandJob:
         else:
             seq = records[-1].seq if records else table.seq
             events = events_for(table, self._viewer, records)
-            notice = next((record.notice for record in records if record.notice), None)
-            self._reply(Result(id=id, seq=seq, events=events, notice=notice))
+            notices = [record.notice for record in records if record.notice]
+            self._reply(
+                Result(id=id, seq=seq, events=events, notice=notices[0] if notices else None)
+            )
 
     def fail(self, refusal: Refusal) -> None:
         self._reply(error_frame(refusal, self._command.id))

@@ -1,5 +1,6 @@
 """Packing one table for the store, commit after commit."""
 
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Raw
@@ -9,22 +10,33 @@ from tablewire.table.formats import pack
 from tablewire.table.state import AnyTable
 
 _BULKY = ("keyring", "members", "ownership", "features", "scene")
+_bulky_parts = attrgetter(*_BULKY)
 
 
 class Packer:
     """Gives what `pack` gives, but reuses the bytes of the parts that have not changed."""
 
-    __slots__ = ("_packed", "_parts")
+    __slots__ = ("_packed", "_packed_sheets", "_parts", "_sheets")
 
     def __init__(self) -> None:
-        self._parts: dict[str, Any] = {}
-        self._packed: dict[str, Raw] = {}
+        self._parts: tuple[Any, ...] = (None,) * len(_BULKY)
+        self._packed: dict[str, Any] = {}
+        self._sheets: dict[str, Any] = {}
+        self._packed_sheets: dict[str, Raw] = {}
 
     def pack(self, table: AnyTable) -> bytes:
-        for name in _BULKY:
-            part, known = getattr(table, name), self._parts.get(name)
-            if part is not known:
-                self._parts[name] = part
-                if part != known:
-                    self._packed[name] = Raw(pack(part))
+        parts = _bulky_parts(table)
+        for at, name in enumerate(_BULKY):
+            if (part := parts[at]) is not self._parts[at]:
+                self._packed[name] = self._scene(part) if name == "scene" else Raw(pack(part))
+        self._parts = parts
         return pack(replace(table, **self._packed))
+
+    def _scene(self, scene: Any) -> Any:
+        known, packed = self._sheets, self._packed_sheets
+        self._packed_sheets = {
+            id: packed[id] if known.get(id) is sheet else Raw(pack(sheet))
+            for id, sheet in scene.characters.items()
+        }
+        self._sheets = scene.characters
+        return replace(scene, characters=self._packed_sheets)

@@ -32,6 +32,8 @@ class JobQueue:
 
     def next(self, most: int) -> list[Job]:
         """They stay in the queue until they are removed."""
+        if len(self._lanes) == 1:
+            return list(islice(self, most))
         lanes = sorted(self._lanes.values(), key=lambda lane: not lane[0].urgent)
         return list(islice(filter(None, chain.from_iterable(zip_longest(*lanes))), most))
 

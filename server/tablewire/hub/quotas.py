@@ -1,7 +1,8 @@
 """What a seat and a table may spend, and which commands no flood may stand in the way of."""
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from enum import IntEnum
+from typing import Any, TypeAlias
 
 from tablewire.table import limits as table_limits
 from tablewire.table.features.safety import SAFETY
@@ -14,6 +15,9 @@ from tablewire_schemas.errors import Code, Refusal
 from tablewire_schemas.values import GM
 
 from .limits import Limits, Throttle
+
+Size: TypeAlias = Callable[[Any], int]
+"""How many bytes something takes in the store."""
 
 STATE_BYTES = 2 * 1024 * 1024
 """Every change writes the whole state. What players write, and their devices, stop at half."""
@@ -106,10 +110,12 @@ class Quotas:
         if isinstance(command, c.AddLine):
             self._spare_lines.allows(seat)
 
-    def check(self, old: AnyTable, new: AnyTable, member: str, command: c.Command | None) -> None:
+    def check(
+        self, old: AnyTable, new: AnyTable, member: str, command: c.Command | None, size: Size
+    ) -> None:
         """Refuse a change that the table has no room for. What a roll's dice show never counts."""
         priority = priority_of(member, command)
-        if new is old or priority >= Priority.FINITE:
+        if priority >= Priority.FINITE:
             return
         if isinstance(command, c.AddLine):
             if not self._spare_lines.wait((old.id, member)):
@@ -122,7 +128,7 @@ class Quotas:
         if new.seq > old.seq:
             self._check_history(old, reserve=priority is Priority.REPEATABLE)
         if not (priority or isinstance(command, c.Rolling)):
-            _check_state(old, new, member, command)
+            _check_state(old, new, member, command, size)
 
     def _check_history(self, table: AnyTable, *, reserve: bool) -> None:
         limits = self._limits
@@ -136,20 +142,22 @@ class Quotas:
             )
 
 
-def _check_state(old: AnyTable, new: AnyTable, member: str, command: c.Command | None) -> None:
+def _check_state(
+    old: AnyTable, new: AnyTable, member: str, command: c.Command | None, size: Size
+) -> None:
     bulky = member != GM and (command is None or command.bulky)
     if bulky and old.scene is not new.scene:
         sheets = (table.cast(member).owned() for table in (old, new))
-        if _outgrows(*sheets, most=SHEET_BYTES_PER_SEAT):
+        if _outgrows(*sheets, size=lambda owned: len(pack(owned)), most=SHEET_BYTES_PER_SEAT):
             raise Refusal(
                 Code.LIMIT_REACHED, "Your sheets hold too much text. Shorten one, or remove one."
             )
-    if _outgrows(old, new, most=STATE_BYTES // 2 if bulky else STATE_BYTES):
+    if _outgrows(old, new, size=size, most=STATE_BYTES // 2 if bulky else STATE_BYTES):
         raise Refusal(
             Code.LIMIT_REACHED, "This table is full. Ask the GM to remove characters or members."
         )
 
 
-def _outgrows(old: object, new: object, *, most: int) -> bool:
-    size = len(pack(new))
-    return size > most and size > len(pack(old))
+def _outgrows(old: object, new: object, *, size: Size, most: int) -> bool:
+    grown = size(new)
+    return grown > most and grown > size(old)

@@ -5,10 +5,9 @@ was decided on the latest state. So any process can serve any table, with no lea
 """
 
 import asyncio
-import contextlib
 import logging
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
 
 from tablewire.store.interface import (
@@ -22,11 +21,12 @@ from tablewire.store.interface import (
     NoSuchTable,
     Store,
 )
-from tablewire.table.context import HistoryNeeded
+from tablewire.table.context import HistoryNeeded, Summary
 from tablewire.table.formats import unpack_record, unpack_table
 from tablewire.table.history.records import Record, Span
 from tablewire.table.seeds import reseed
 from tablewire.table.state import AnyTable
+from tablewire.table.views.prompts import NO_PROMPTS
 from tablewire_schemas.errors import Close, Code, Refusal
 
 from . import history
@@ -42,12 +42,16 @@ from .queue import JobQueue
 log = logging.getLogger(__name__)
 
 _MAX_BATCH = 64
+# A busy table gives way to the others after this much.
+_BATCH_SECONDS = 0.005
 _LOSSES_BEFORE_STARVING = 2
 _WAIT_SECONDS = 0.002
 _REST_SECONDS = 0.01
 _SHORT_QUEUE = 8
 # What writing a large state costs the tables that share the disk.
 _MS_PER_BYTE = 25 / 2**20
+# Anything longer was the computer's pause, and not the table's work.
+_LONGEST_WORK_SECONDS = 1
 
 
 def no_such_table() -> Refusal:
@@ -73,8 +77,9 @@ class Room:
         self.confirmed_at = 0.0
         self._store, self._counters = store, counters
         self._effort, self._wake_webhooks = effort, wake_webhooks
+        self._loop = asyncio.get_running_loop()
         self._head = b""
-        self._packer = Packer()
+        self._prompts, self._packer = NO_PROMPTS, Packer()
         self._refresh_due = False
         self._losses = 0
         self._needs_reseed: NeedsReseed | None = None
@@ -82,7 +87,7 @@ class Room:
     def submit(self, job: Job) -> None:
         self.queue.add(job)
         if self.worker is None:
-            self.worker = asyncio.create_task(self._work())
+            self.worker = self._loop.create_task(self._work())
 
     @property
     def congested(self) -> bool:
@@ -92,7 +97,7 @@ class Room:
         """Catch up with whatever other processes have stored."""
         self._refresh_due = True
         if self.worker is None:
-            self.worker = asyncio.create_task(self._work())
+            self.worker = self._loop.create_task(self._work())
 
     async def _work(self) -> None:
         while self.queue or self._refresh_due:
@@ -116,80 +121,75 @@ class Room:
         if self.table is None:
             await self._recover(await self._store.commit(Commit(self.id, b"", 0)))
             return
-        batch = Batch(self.table)
+        batch = Batch(self.table, self._prompts, self._packer)
         mode: CommitMode = "starved" if self._losses >= _LOSSES_BEFORE_STARVING else ""
         if self._needs_reseed:
-            mode = "reseeding"
-            batch.add(
-                CallJob(
-                    partial(reseed, reason="restore" if self._needs_reseed.restored else "failover")
-                )
-            )
-        else:
-            await self._fill(batch)
-        commit = batch.commit(self._head, mode, self._packer)
+            mode, restored = "reseeding", self._needs_reseed.restored
+            batch.add(CallJob(partial(reseed, reason="restore" if restored else "failover")))
+        elif jobs := self.queue.next(_MAX_BATCH):
+            try:
+                self._fill(batch, jobs)
+            except HistoryNeeded as need:
+                if not batch.decisions:
+                    await self._read_history(batch.table, need.span, need.summary.add)
+                    self._fill(batch, jobs[:1], need.summary)
+        self._prompts, commit = batch.prompts, batch.commit(self._head, mode)
 
         began = time.monotonic()
         if (rejection := await self._store.commit(commit)) is not None:
             await self._recover(rejection)
             return
         self.confirmed_at = time.monotonic()
+        self._losses, self._needs_reseed = 0, None
         if commit.new:
             self._head = commit.new.head
-            self._effort.spend(self.id, len(commit.new.state) * _MS_PER_BYTE)
             self._counters.commits += 1
             self._counters.commit_seconds += self.confirmed_at - began
             self._counters.events += len(batch.records)
-        self._losses, self._needs_reseed = 0, None
-        with self._timed():
-            if mode == "reseeding":
-                log.info("A table's dice were reseeded", extra={"table": self.id})
-            else:
-                self._answer(batch)
-            self._advance(batch.table, batch.records)
 
-    @contextlib.contextmanager
-    def _timed(self) -> Iterator[None]:
-        began = time.thread_time()
+        began = time.perf_counter()
+        if mode == "reseeding":
+            log.info("A table's dice were reseeded", extra={"table": self.id})
+        else:
+            self._answer(batch)
+        self._advance(batch.table, batch.records)
+        self._charge(began, written=len(commit.new.state) if commit.new else 0)
+
+    def _fill(self, batch: Batch, jobs: list[Job], summary: Summary | None = None) -> None:
+        began = time.perf_counter()
         try:
-            yield
-        finally:
-            self._effort.spend(self.id, (time.thread_time() - began) * 1000)
-
-    async def _fill(self, batch: Batch) -> None:
-        for job in self.queue.next(_MAX_BATCH):
-            try:
-                with self._timed():
-                    more = batch.add(job)
-            except HistoryNeeded as need:
-                if batch.decisions:
+            for job in jobs:
+                if not batch.add(job, summary) or time.perf_counter() > began + _BATCH_SECONDS:
                     return
-                await self._read_history(batch.table, need.span, need.summary.add)
-                with self._timed():
-                    more = batch.add(job, need.summary)
-            if not more:
-                return
+        finally:
+            self._charge(began)
+
+    def _charge(self, began: float, written: int = 0) -> None:
+        """Count the work since then. Asking for the thread's own time would be a system call."""
+        seconds = min(time.perf_counter() - began, _LONGEST_WORK_SECONDS)
+        self._effort.spend(self.id, seconds * 1000 + written * _MS_PER_BYTE)
 
     async def _read_history(
         self, table: AnyTable, span: Span, take: Callable[[Record], None]
     ) -> None:
         try:
             async for records in history.between(self._store, table, span, urgent=True):
-                with self._timed():
-                    for record in records:
-                        take(record)
+                began = time.perf_counter()
+                for record in records:
+                    take(record)
+                self._charge(began)
         except history.HistoryChanged:
             self.confirmed_at = 0
             self._refresh_due = bool(self.queue)
             raise
 
     def _answer(self, batch: Batch) -> None:
-        for job, records, refusal, stored in batch.decisions:
-            self.queue.remove(job)
-            if refusal:
-                self._refuse(job, refusal)
+        for decision in batch.decisions:
+            self.queue.remove(job := decision.job)
+            if decision.refusal:
+                self._refuse(job, decision.refusal)
             else:
-                job.succeed(batch.table, records, stored)
+                job.succeed(batch.table, decision.records, decision.stored)
 
     def _advance(self, table: AnyTable, records: list[Record]) -> None:
         old, self.table = self.table, table

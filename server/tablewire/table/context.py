@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 from datetime import datetime
-from typing import NamedTuple, Protocol, TypeVar, cast
+from typing import Protocol, TypeVar, cast
 
-from msgspec import to_builtins
+from msgspec import Struct, to_builtins
 
 from .history.records import Record, Span
 
@@ -30,7 +30,7 @@ class HistoryNeeded(Exception):
         self.summary = summary
 
 
-class Context(NamedTuple):
+class Context(Struct, frozen=True):
     now: datetime
     """In UTC."""
     entropy: Callable[[int], bytes]

@@ -65,12 +65,13 @@ def read_command(game: Game[Any, Any], message: Json) -> Command:
 
 def read(shape: type[InputT], message: Json) -> InputT:
     cleaners, fields = _cleaners(shape), shape.__struct_fields__
-    cleaned = {
-        _clean(key, sanitize, {}, 1): _clean(value, cleaners.get(key, one_line), cleaners, 1)
-        for key, value in message.items()
+    cleaned = {}
+    for key, value in message.items():
+        if isinstance(value, str):
+            cleaned[sanitize(key)] = cleaners.get(key, one_line)(value)
         # Many languages write null for a field that was left out.
-        if value is not None or key not in fields
-    }
+        elif value is not None or key not in fields:
+            cleaned[sanitize(key)] = _clean(value, cleaners.get(key, one_line), cleaners, 1)
     try:
         return msgspec.convert(cleaned, shape)
     except msgspec.ValidationError as fault:

@@ -55,4 +55,4 @@ def steps_for(
         f"The rules allowed that for {len(commands) - len(refusals)} of {len(commands)} characters."
     )
     # The first event carries the whole change. A patch for each would cost the party's size cubed.
-    return [step._replace(scene=turn.scene) for step in steps], notice if refusals else None
+    return [replace(step, scene=turn.scene) for step in steps], notice if refusals else None

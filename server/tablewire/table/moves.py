@@ -5,8 +5,9 @@ feature that `rewinds`.
 """
 
 from collections.abc import Iterator
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NoReturn
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tablewire.dice.fair import Draw, fair_dice
@@ -30,7 +31,7 @@ from .settings import change_settings
 from .views.prompts import check_unchanged
 
 
-class _Effect(NamedTuple):
+class _Effect(Struct, frozen=True):
     """An event, who may see it, and the fields of the table that it changes."""
 
     event: Event
@@ -47,13 +48,16 @@ def run_rule(draft: Draft, member: str, command: c.Command, nonce: str) -> None:
         raise Refusal(Code.PAUSED, "The game is paused. Wait for the GM to resume it.")
     first = draft.table.seq + 1
     if isinstance(command, c.Rolling):
-        _roll(draft, member, command, nonce, move=move)
+        _roll(draft, member, command, feature, nonce, move=move)
     elif rule := imports.RULES.get(type(command)):
         rule(draft, member, command)
     else:
-        for event, audience, changes, notice, seat in _effects(draft, member, command, no_dice):
-            draft.emit(event, audience, also_visible_to=seat, move=move, **changes)
-            draft.add_notice(notice)
+        for effect in _effects(draft, member, command, feature, no_dice):
+            seat = effect.also_visible_to
+            draft.emit(
+                effect.event, effect.audience, also_visible_to=seat, move=move, **effect.changes
+            )
+            draft.add_notice(effect.notice)
     if move and draft.records:
         draft.add_undo_patch(Span(first, draft.table.seq))
 
@@ -62,7 +66,15 @@ def turn_without_dice(draft: Draft, member: str) -> Turn[Any, Any]:
     return Turn(draft.table.scene, draft.table.cast(member), no_dice, False, draft.new_id)
 
 
-def _roll(draft: Draft, member: str, command: c.Rolling, nonce: str, *, move: bool) -> None:
+def _roll(
+    draft: Draft,
+    member: str,
+    command: c.Rolling,
+    feature: Feature[Any] | None,
+    nonce: str,
+    *,
+    move: bool,
+) -> None:
     table = draft.table
     cast = table.cast(member)
     command = table.game.prepare_roll(table.scene, cast, command)
@@ -79,8 +91,8 @@ def _roll(draft: Draft, member: str, command: c.Rolling, nonce: str, *, move: bo
     def draw(sides: int) -> int:
         return dice(sides)
 
-    effects = _effects(draft, member, command, draw, hidden=not (public or secret))
-    for event, _, changes, notice, _ in effects:
+    for effect in _effects(draft, member, command, feature, draw, hidden=not (public or secret)):
+        event, changes = effect.event, effect.changes
         if isinstance(event, Roll):
             seed, last = chain.seed, event.part == event.parts
             chain = next_seed(chain, draft.context) if last else derived_seed(chain)
@@ -95,13 +107,19 @@ def _roll(draft: Draft, member: str, command: c.Rolling, nonce: str, *, move: bo
                 proof=Proof(seed=seed.hex(), nonce=nonce, next=chain.commit),
             )
         draft.emit(event, audience, also_visible_to=roller, move=move, **changes)
-        draft.add_notice(notice)
+        draft.add_notice(effect.notice)
 
 
 def _effects(
-    draft: Draft, member: str, command: c.Command, draw: Draw, *, hidden: bool = False
+    draft: Draft,
+    member: str,
+    command: c.Command,
+    feature: Feature[Any] | None,
+    draw: Draw,
+    *,
+    hidden: bool = False,
 ) -> Iterator[_Effect]:
-    if feature := _feature_of(command):
+    if feature:
         return _feature_effects(draft, member, command, draw, feature)
     table = draft.table
     return _game_effects(
@@ -128,12 +146,13 @@ def _game_effects(draft: Draft, command: c.Command, turn: Turn[Any, Any]) -> Ite
             steps, notice = everyone.steps_for(table.game, turn, commands)
         case _:
             steps = table.game.rules[type(command)](turn, command)
-    for scene, event, naming, secret in steps:
+    for step in steps:
         if newcomer:
-            ownership = dict.fromkeys(scene.characters, newcomer) | ownership
-        secret |= any(ownership[id].gm_only for id in (event.character, *naming) if id)
-        changes = {"scene": table.game.drop_lapsed(scene), "ownership": ownership}
-        yield _Effect(event, Audience.GM if secret else Audience.EVERYONE, changes, notice)
+            ownership = dict.fromkeys(step.scene.characters, newcomer) | ownership
+        named = step.event.character, *step.naming
+        secret = step.secret or [id for id in named if id and ownership[id].gm_only]
+        changes = {"scene": table.game.drop_lapsed(step.scene), "ownership": ownership}
+        yield _Effect(step.event, Audience.GM if secret else Audience.EVERYONE, changes, notice)
 
 
 def _feature_effects(

@@ -1,5 +1,6 @@
 """A table, as one immutable value."""
 
+from operator import attrgetter
 from typing import Any, Generic
 
 from msgspec import Struct, field
@@ -110,7 +111,7 @@ class Table(Struct, Generic[SceneT], frozen=True, kw_only=True, omit_defaults=Tr
     @property
     def has_secrets(self) -> bool:
         """Whether any character is GM-only."""
-        return any(self.ownership[id].gm_only for id in self.scene.characters)
+        return any(map(attrgetter("gm_only"), map(self.ownership.get, self.scene.characters)))
 
     def name_of(self, member: str) -> str:
         if member == GM:

@@ -1,7 +1,6 @@
 """What one character puts into a check: a skill, an item, a stunt or a shared die."""
 
-from typing import NamedTuple
-
+from msgspec import Struct
 from msgspec.structs import replace
 
 from tablewire.games.parts.gauges import Gauge, gauge_named, gauges
@@ -11,7 +10,7 @@ from tablewire_schemas.breathless import Code, Offer, Scene, Settings, Sheet
 from tablewire_schemas.errors import Refusal
 
 from .backpack import rerated
-from .lookup import item_named, require_active, skill_named, skills_of, stepped_down
+from .lookup import LOWEST, item_named, require_active, skill_named, skills_of, stepped_down
 
 _STUNT_SPENT = {
     "rest": (
@@ -29,8 +28,8 @@ _STUNT_SPENT = {
 }
 
 
-class Effort(NamedTuple):
-    """With no `skill`, `item` or `shared` die, it is a stunt."""
+class Effort(Struct, frozen=True):
+    """It has one of `skill`, `item`, `shared` and `stunt`."""
 
     sheet: Sheet
     name: str
@@ -38,10 +37,7 @@ class Effort(NamedTuple):
     skill: str | None = None
     item: str | None = None
     shared: Gauge | None = None
-
-    @property
-    def stunt(self) -> bool:
-        return self.skill is None and self.item is None and self.shared is None
+    stunt: bool = False
 
     def __str__(self) -> str:
         return f"{self.name} d{self.sides}"
@@ -52,7 +48,7 @@ class Effort(NamedTuple):
             return replace(self.sheet, stunt_ready=False)
         if step_down and self.item:
             return rerated(settings, self.sheet, self.item, stepped_down(self.sides))
-        if step_down and self.skill:
+        if step_down and self.skill and self.sides > LOWEST:
             worn = replace(self.sheet.skills[self.skill], current=stepped_down(self.sides))
             return replace(self.sheet, skills={**self.sheet.skills, self.skill: worn})
         return self.sheet
@@ -70,11 +66,9 @@ def effort(
         )
         raise Refusal(errors.Code.INVALID, advice)
     if skill is not None:
-        skill = skill_named(skill, sheet.skills)
-        return Effort(sheet, skill, sheet.skills[skill].current, skill=skill)
+        return _with_skill(sheet, skill_named(skill, sheet.skills))
     if item is not None:
-        item = item_named(settings, item, sheet)
-        return Effort(sheet, sheet.items[item].name, sheet.items[item].die, item=item)
+        return _with_item(sheet, item_named(settings, item, sheet))
     if not settings.stunt_die:
         problem = say(
             settings,
@@ -85,7 +79,7 @@ def effort(
     if not sheet.stunt_ready:
         problem = say(settings, *_STUNT_SPENT[settings.stunt_resets], name=sheet.name)
         raise Refusal(Code.STUNT_SPENT, problem)
-    return Effort(sheet, say(settings, "stunt", "{Stunt}"), settings.stunt_die)
+    return _with_stunt(settings, sheet)
 
 
 def shared_effort(scene: Scene, sheet: Sheet, typed: str) -> Effort:
@@ -93,9 +87,10 @@ def shared_effort(scene: Scene, sheet: Sheet, typed: str) -> Effort:
     return Effort(require_active(sheet), die.name, die.value_in(scene), shared=die)
 
 
-def shared_efforts(scene: Scene, sheet: Sheet) -> list[Effort]:
+def shared_dice(scene: Scene) -> tuple[tuple[str, int], ...]:
+    """Each one's name, and its sides now."""
     dice = (gauge for gauge in gauges(scene.settings) if gauge.kind == "die")
-    return [Effort(sheet, die.name, die.value_in(scene), shared=die) for die in dice]
+    return tuple((die.name, die.value_in(scene)) for die in dice)
 
 
 def offered(settings: Settings, sheet: Sheet, offer: Offer) -> Effort:
@@ -104,8 +99,20 @@ def offered(settings: Settings, sheet: Sheet, offer: Offer) -> Effort:
 
 def efforts(settings: Settings, sheet: Sheet) -> list[Effort]:
     """Everything that an active character could roll now, of their own."""
-    options = [effort(settings, sheet, skill, None, False) for skill in skills_of(settings, sheet)]
-    options += [effort(settings, sheet, None, item, False) for item in sheet.items]
+    options = [_with_skill(sheet, skill) for skill in skills_of(settings, sheet)]
+    options += [_with_item(sheet, item) for item in sheet.items]
     if sheet.stunt_ready and settings.stunt_die:
-        options.append(effort(settings, sheet, None, None, True))
+        options.append(_with_stunt(settings, sheet))
     return options
+
+
+def _with_skill(sheet: Sheet, skill: str) -> Effort:
+    return Effort(sheet, skill, sheet.skills[skill].current, skill)
+
+
+def _with_item(sheet: Sheet, id: str) -> Effort:
+    return Effort(sheet, sheet.items[id].name, sheet.items[id].die, item=id)
+
+
+def _with_stunt(settings: Settings, sheet: Sheet) -> Effort:
+    return Effort(sheet, say(settings, "stunt", "{Stunt}"), settings.stunt_die, stunt=True)

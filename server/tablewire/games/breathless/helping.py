@@ -60,15 +60,14 @@ def without_offers(scene: b.Scene, target: b.Sheet) -> b.Scene:
 
 def drop_lapsed(scene: b.Scene) -> b.Scene:
     """Drop the offers that have become impossible, so that none ever blocks a check."""
-    return _released(scene, [s for s in scene.characters.values() if not _possible(scene, s)])
+    sheets = scene.characters.values()
+    return _released(scene, [s for s in sheets if s.helping and not _possible(scene, s, s.helping)])
 
 
-def _possible(scene: b.Scene, sheet: b.Sheet) -> bool:
-    if sheet.helping is None:
-        return True
-    target = scene.characters.get(sheet.helping.target)
+def _possible(scene: b.Scene, sheet: b.Sheet, offer: b.Offer) -> bool:
+    target = scene.characters.get(offer.target)
     try:
-        offered(scene.settings, sheet, sheet.helping)
+        offered(scene.settings, sheet, offer)
     except Refusal:
         return False
     return target is not None and target.status == "active"

@@ -1,6 +1,6 @@
 """What the other rules lean on: the ladder of dice, and finding things on a sheet."""
 
-from collections.abc import Iterable
+from collections.abc import Collection
 from typing import TypeAlias
 
 from tablewire.games import interface
@@ -37,7 +37,9 @@ def item_dice(settings: Settings) -> tuple[int, ...]:
     return LADDER if settings.items_last else ITEM_DICE
 
 
-def skill_named(typed: str, skills: Iterable[str]) -> str:
+def skill_named(typed: str, skills: Collection[str]) -> str:
+    if typed in skills:
+        return typed
     names = {skill: skill for skill in skills}
     return pick(typed, names, Code.UNKNOWN_SKILL, "There is no skill called “{typed}”.")
 

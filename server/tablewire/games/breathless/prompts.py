@@ -10,7 +10,7 @@ from tablewire.text.names import sentences, titled
 from tablewire_schemas import breathless as b
 from tablewire_schemas.state import Prompt, Shortcut
 
-from .effort import efforts, shared_efforts
+from .effort import Effort, efforts, shared_dice
 from .helping import helpers
 from .lookup import a_medkit
 from .loot import find_in_words
@@ -19,40 +19,43 @@ _FATES: dict[b.Status, str] = {"active": "Still standing", "taken_out": "Taken o
 
 
 def prompts(scene: b.Scene, cast: Cast[b.Sheet]) -> Iterator[Question]:
-    settings = scene.settings
-    at_risk = [(sheet, sheet.request) for sheet in cast if sheet.request]
-    for sheet in cast:
+    settings, sheets = scene.settings, list(cast)
+    at_risk = {sheet.id: sheet for sheet in sheets if sheet.request}
+    # One chance to help each, however many checks are waiting: the first that is as secret.
+    first = {cast.secret(ally): ally for ally in reversed(at_risk.values())} if at_risk else {}
+    helped = {sheet.helping.target for sheet in sheets if sheet.helping} if at_risk else set()
+    shared = shared_dice(scene) if at_risk else ()
+    for sheet in sheets:
+        id, ownership = sheet.id, cast.ownership[sheet.id]
         if sheet.request:
-            help = tuple(
-                f"{part.sheet.name} is helping with {part}." for part in helpers(scene, cast, sheet)
-            )
-            yield Question(f"risk:{sheet.id}", _risk(scene, cast, sheet, sheet.request), help)
-        if settings.kits and not sheet.kit and cast.owner(sheet):
-            yield Question(f"kit:{sheet.id}", _kit(settings, sheet))
-        if at_risk and sheet.status == "active" and cast.owner(sheet):
-            allies = [pair for pair in at_risk if cast.secret(pair[0]) == cast.secret(sheet)]
-            yield from _about_allies(settings, sheet, allies)
+            about = settings, sheet, sheet.request, () if ownership.gm_only else shared
+            news = tuple(map(_good_news, helpers(scene, cast, sheet))) if id in helped else ()
+            yield Question(f"risk:{id}", _risk, about, news)
+        if settings.kits and not sheet.kit and ownership.owner:
+            yield Question(f"kit:{id}", _kit, (settings, sheet))
+        if at_risk and sheet.status == "active" and ownership.owner:
+            if sheet.helping:
+                ally = at_risk.get(sheet.helping.target)
+                if ally and _shares_danger(cast, sheet, ally):
+                    asked = settings, sheet, ally, ally.request
+                    yield Question(f"helping:{id}:{ally.id}", _helping, asked)
+            elif not sheet.request and (ally := first.get(ownership.gm_only)):
+                yield Question(f"help:{id}:{ally.id}", _help, (settings, sheet, ally, ally.request))
         if sheet.find:
-            yield Question(f"find:{sheet.id}", _find(settings, sheet, sheet.find))
+            yield Question(f"find:{id}", _find, (settings, sheet, sheet.find))
         if sheet.in_peril:
-            yield Question(f"peril:{sheet.id}", _peril(settings, sheet))
+            yield Question(f"peril:{id}", _peril, (settings, sheet))
     if scene.complications:
-        yield Question("complication", _complication(settings, scene.complications))
+        yield Question("complication", _complication, (settings, scene.complications))
 
 
-def _about_allies(
-    settings: b.Settings, sheet: b.Sheet, allies: list[tuple[b.Sheet, b.Request]]
-) -> Iterator[Question]:
-    if sheet.helping:
-        for ally, request in allies:
-            if ally.id == sheet.helping.target and request.dangerous:
-                yield Question(
-                    f"helping:{sheet.id}:{ally.id}", _helping(settings, sheet, ally, request)
-                )
-    elif allies and not sheet.request:
-        # One chance to help each, however many checks are waiting.
-        ally, request = allies[0]
-        yield Question(f"help:{sheet.id}:{ally.id}", _help(settings, sheet, ally, request))
+def _shares_danger(cast: Cast[b.Sheet], helper: b.Sheet, ally: b.Sheet) -> bool:
+    dangerous = bool(ally.request and ally.request.dangerous)
+    return dangerous and cast.secret(helper) == cast.secret(ally)
+
+
+def _good_news(help: Effort) -> str:
+    return f"{help.sheet.name} is helping with {help}."
 
 
 def shortcuts(settings: b.Settings) -> Iterator[Shortcut]:
@@ -78,9 +81,11 @@ def _kit(settings: b.Settings, sheet: b.Sheet) -> Prompt:
     return Prompt(kind="kit", to="player", character=sheet.id, text=text, choices=choices)
 
 
-def _risk(scene: b.Scene, cast: Cast[b.Sheet], sheet: b.Sheet, request: b.Request) -> Prompt:
+def _risk(
+    settings: b.Settings, sheet: b.Sheet, request: b.Request, dice: tuple[tuple[str, int], ...]
+) -> Prompt:
     suggested_first = sorted(
-        efforts(scene.settings, sheet),
+        efforts(settings, sheet),
         key=lambda part: not (part.skill and part.skill == request.skill),
     )
     rolls = (
@@ -92,11 +97,11 @@ def _risk(scene: b.Scene, cast: Cast[b.Sheet], sheet: b.Sheet, request: b.Reques
         for part in suggested_first
     )
     shared = (
-        choice(str(part), b.Check(character=sheet.id, shared_die=part.name))
-        for part in ([] if cast.secret(sheet) else shared_efforts(scene, sheet))
+        choice(str(Effort(sheet, name, sides)), b.Check(character=sheet.id, shared_die=name))
+        for name, sides in dice
     )
     choices = (*rolls, *shared, choice("Back away", b.DeclineCheck(character=sheet.id)))
-    text = _facing(scene.settings, sheet, request, sheet)
+    text = _facing(settings, sheet, request, sheet)
     return Prompt(kind="risk", to="player", character=sheet.id, text=text, choices=choices)
 
 

@@ -44,7 +44,7 @@ def use_medkit(turn: Turn, command: b.UseMedkit) -> Steps:
     else:
         cause = f"{medic.name} uses {a_medkit(settings)} on {patient.name}"
     step = stressed(scene, patient, -settings.medkit_heals, cause)
-    yield step._replace(naming=(medic.id,))
+    yield replace(step, naming=(medic.id,))
 
 
 def resolve_peril(turn: Turn, command: b.ResolvePeril) -> Steps:
@@ -67,14 +67,14 @@ def fates(event: Json, name_of: Callable[[str], str]) -> Iterator[Fate]:
             yield Fate(id, _FATES[status].format(name=name_of(id)))
 
 
-def tracks(scene: b.Scene, sheet: b.Sheet) -> Iterator[Track]:
-    if not scene.settings.stress_max:
+def tracks(settings: b.Settings, sheet: b.Sheet) -> Iterator[Track]:
+    if not settings.stress_max:
         return
     yield Track(
         track="stress",
-        label=labels(scene.settings)["stress"],
+        label=labels(settings)["stress"],
         value=sheet.stress,
-        max=scene.settings.stress_max,
+        max=settings.stress_max,
         rising=True,
         alarm=sheet.vulnerable,
     )

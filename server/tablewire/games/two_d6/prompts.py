@@ -18,17 +18,17 @@ from .requests import request_in_words
 def prompts(scene: t.Scene, cast: Cast[t.Sheet]) -> Iterator[Question]:
     for sheet in cast:
         if sheet.request:
-            yield Question(f"risk:{sheet.id}", _risk(scene.settings, sheet, sheet.request))
+            yield Question(f"risk:{sheet.id}", _risk, (scene.settings, sheet, sheet.request))
         for pool in sheet.flagged:
-            yield Question(f"pool:{sheet.id}:{pool}", _empty_pool(scene.settings, sheet, pool))
+            yield Question(f"pool:{sheet.id}:{pool}", _empty_pool, (scene.settings, sheet, pool))
 
 
-def tracks(scene: t.Scene, sheet: t.Sheet) -> Iterator[Track]:
-    for name in POOLS if scene.settings.use_pools else ():
+def tracks(settings: t.Settings, sheet: t.Sheet) -> Iterator[Track]:
+    for name in POOLS if settings.use_pools else ():
         pool = pool_of(sheet, name)
         yield Track(
             track=name,
-            label=labels(scene.settings)[name],
+            label=labels(settings)[name],
             value=pool.value,
             max=pool.max,
             rising=False,

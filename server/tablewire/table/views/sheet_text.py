@@ -24,7 +24,7 @@ def show_sheet(table: AnyTable, member: str, command: ShowSheet) -> Answer:
 
 
 def sheet_lines(table: AnyTable, sheet: Character) -> Iterator[str]:
-    for bar in table.game.tracks(table.scene, sheet):
+    for bar in table.game.tracks(table.scene.settings, sheet):
         yield f"{bar.label}: {bar.value} of {bar.max}"
     yield from table.game.sheet_lines(table.scene.settings, sheet)
 
