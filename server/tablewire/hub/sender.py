@@ -15,7 +15,6 @@ Codec: TypeAlias = Callable[[Frame], bytes]
 """Makes the very bytes to write, so that one encoding serves every connection."""
 
 _MAX_UNANSWERED_PINGS = 3
-_WRITES_PER_TURN = 128
 
 
 def error_frame(refusal: Refusal, id: str | None = None) -> Error:
@@ -29,10 +28,7 @@ def error_frame(refusal: Refusal, id: str | None = None) -> Error:
 
 
 class Outbox:
-    """Puts writes off until the loop's next turn, so that a connection's frames share one.
-
-    A crowd takes several turns, and other tables play between them.
-    """
+    """Puts writes off until the loop's next turn, so that a connection's frames share one."""
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
@@ -44,9 +40,7 @@ class Outbox:
         self._waiting.append(sender)
 
     def _flush(self) -> None:
-        senders, self._waiting = self._waiting[:_WRITES_PER_TURN], self._waiting[_WRITES_PER_TURN:]
-        if self._waiting:
-            self._loop.call_soon(self._flush)
+        senders, self._waiting = self._waiting, []
         for sender in senders:
             sender.flush()
 
