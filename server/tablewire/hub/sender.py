@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import TypeAlias
 
 from tablewire_schemas.errors import Close, Refusal
@@ -15,6 +15,8 @@ Codec: TypeAlias = Callable[[Frame], bytes]
 """Makes the very bytes to write, so that one encoding serves every connection."""
 
 _MAX_UNANSWERED_PINGS = 3
+# Joining frames copies bytes that every other listener shares.
+_MAX_JOINED_BYTES = 16 * 1024
 
 
 def error_frame(refusal: Refusal, id: str | None = None) -> Error:
@@ -59,37 +61,39 @@ class Sender:
     token: str = ""
     """The digest of the token that it listens with."""
     ended: bool = False
-    _unsent: list[bytes] = field(default_factory=list)
-    """Not joined until it is written, since every other listener has the same bytes."""
-    _held_bytes: int | None = None
-    """None unless it is being held."""
+    _unsent: bytes = b""
+    _held: list[bytes] | None = None
+    _held_bytes: int = 0
 
     def write(self, data: bytes) -> None:
-        if not self._unsent:
-            self._outbox.add(self)
-        self._unsent.append(data)
-        if self._held_bytes is not None:
+        if self._held is not None:
+            self._held.append(data)
             self._held_bytes += len(data)
             if self._held_bytes > self._limits.backlog_bytes:
                 self._drop()
+        elif self._unsent:
+            self._unsent += data
+            if len(self._unsent) > _MAX_JOINED_BYTES:
+                self.flush()
+        else:
+            self._unsent = data
+            self._outbox.add(self)
 
     def flush(self) -> None:
-        if self._held_bytes is not None or not self._unsent:
-            return
-        transport, unsent, self._unsent = self._transport, self._unsent, []
-        if self.ended or transport.is_closing():
+        transport, data, self._unsent = self._transport, self._unsent, b""
+        if not data or self.ended or transport.is_closing():
             return
         if transport.get_write_buffer_size() > self._limits.backlog_bytes:
             self._drop()
         else:
-            transport.write(b"".join(unsent))
+            transport.write(data)
 
     def reply(self, frame: Frame) -> None:
         self.write(self.codec(frame))
 
     def count_ping(self) -> None:
         """A phone that has lost its signal never says goodbye."""
-        if self.unanswered_pings is not None and self._held_bytes is None:
+        if self.unanswered_pings is not None and self._held is None:
             self.unanswered_pings += 1
             if self.unanswered_pings > _MAX_UNANSWERED_PINGS:
                 self._transport.abort()
@@ -97,7 +101,7 @@ class Sender:
     def hold(self) -> None:
         """Keep what is written from now on, while earlier events are `replay`ed."""
         self.flush()
-        self._held_bytes = 0
+        self._held, self._held_bytes = [], 0
 
     async def replay(self, data: bytes) -> None:
         if self.ended or self._transport.is_closing():
@@ -110,13 +114,12 @@ class Sender:
                 self._drop()
 
     def release(self) -> None:
-        self._held_bytes = None
-        self.flush()
+        held, self._held = self._held, None
+        if held:
+            self.write(b"".join(held))
 
     def end(self, close: int, refusal: Refusal | None = None) -> None:
-        if self._held_bytes is not None:
-            # What came before it was never sent, so it would leave a gap.
-            self._held_bytes, self._unsent = None, []
+        self._held = None
         if refusal:
             self.reply(error_frame(refusal))
         self.flush()
