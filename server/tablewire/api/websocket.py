@@ -55,7 +55,7 @@ class WebSocket(asyncio.Protocol, ABC):
         self._drained: asyncio.Event | None = None
         hub = request.app[SITE].hub
         self.sender = Sender(
-            transport, self._drain, self._close, codec, hub.limits, hub.counters, hub.outbox
+            transport, self._drain, self._close, codec, hub.limits, hub.counters, hub.flusher
         )
         self.sender.unanswered_pings = 0
         _take_over(request, transport, self)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
 
 from tablewire.errors import HostError
-from tablewire.hub.batch import new_head
+from tablewire.hub.context import new_head
 from tablewire.hub.sealing import FIRST_SEALED_FORMAT
 from tablewire.store.interface import Store, StoredEvent, StoredTable
 from tablewire.table.formats import unpack_record, unpack_table

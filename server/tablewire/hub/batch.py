@@ -1,10 +1,6 @@
 """Jobs that are decided one after another, and committed together or not at all."""
 
-import io
 import logging
-import os
-from datetime import UTC, datetime
-from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,7 +13,7 @@ from tablewire.store.interface import (
     StoredEvent,
     StoredTable,
 )
-from tablewire.table.context import Context, HistoryNeeded, Summary
+from tablewire.table.context import HistoryNeeded, Summary
 from tablewire.table.draft import Draft
 from tablewire.table.formats import FORMAT, pack
 from tablewire.table.history.records import Record
@@ -25,31 +21,11 @@ from tablewire.table.state import AnyTable
 from tablewire.table.views.prompts import Prompts
 from tablewire_schemas.errors import Code, Refusal
 
+from .context import new_context, new_head
 from .jobs import Job
 from .packer import Packer
 
 log = logging.getLogger(__name__)
-
-
-class _SystemEntropy(io.RawIOBase):
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        buffer[:] = os.urandom(len(buffer))
-        return len(buffer)
-
-
-# Unbuffered, each roll would cost three system calls. No hub process forks, which would copy it.
-_entropy = io.BufferedReader(_SystemEntropy()).read
-
-
-def new_context() -> Context:
-    return Context(datetime.now(UTC), _entropy)
-
-
-def new_head() -> bytes:
-    return _entropy(8)
 
 
 class Decision(Struct, frozen=True):

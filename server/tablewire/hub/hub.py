@@ -23,7 +23,7 @@ from .quotas import Priority, Quotas, glance, priority_of
 from .readers import Readers
 from .room import Room, no_such_table
 from .sealing import keep_sealing
-from .sender import Outbox, error_frame
+from .sender import Flusher, error_frame
 
 T = TypeVar("T")
 
@@ -50,7 +50,7 @@ class Hub:
         self.stopping = False
         self.wake_webhooks: Callable[[AnyTable], None] = lambda table: None
         """Told when a table that has webhooks is opened, changed or deleted."""
-        self.outbox = Outbox()
+        self.flusher = Flusher()
         self.readers = Readers(limits)
         self._quotas = Quotas(limits)
         self._effort = limits.throttle(_MS_PER_SECOND, burst=_MS_PER_SECOND)

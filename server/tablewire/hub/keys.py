@@ -13,7 +13,7 @@ from tablewire.table.context import timestamp
 from tablewire_schemas.bodies import KeySummary, NewKey
 from tablewire_schemas.errors import Code, Refusal
 
-from .batch import new_context
+from .context import new_context
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from tablewire.store.interface import Store, StoredTable
 from tablewire.table.formats import FORMAT, pack, unpack_table
 from tablewire_schemas.errors import Code, Refusal
 
-from .batch import new_head
+from .context import new_head
 from .room import Room
 
 log = logging.getLogger(__name__)

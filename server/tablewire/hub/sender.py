@@ -29,7 +29,7 @@ def error_frame(refusal: Refusal, id: str | None = None) -> Error:
     )
 
 
-class Outbox:
+class Flusher:
     """Puts writes off until the loop's next turn, so that a connection's frames share one."""
 
     def __init__(self) -> None:
@@ -55,7 +55,7 @@ class Sender:
     codec: Codec
     _limits: Limits
     _counters: Counters
-    _outbox: Outbox
+    _flusher: Flusher
     unanswered_pings: int | None = None
     """None where the peer has no way to answer."""
     token: str = ""
@@ -77,7 +77,7 @@ class Sender:
                 self.flush()
         else:
             self._unsent = data
-            self._outbox.add(self)
+            self._flusher.add(self)
 
     def flush(self) -> None:
         transport, data, self._unsent = self._transport, self._unsent, b""

@@ -13,8 +13,8 @@ from tablewire.table.state import AnyTable, Hosting
 from tablewire_schemas.bodies import NewTable
 from tablewire_schemas.errors import Code, Refusal
 
-from .batch import new_context, new_head
 from .catalog import Entry
+from .context import new_context, new_head
 from .hub import Hub
 from .keys import OrganiserKey, no_such_key
 from .room import no_such_table

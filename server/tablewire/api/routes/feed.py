@@ -58,7 +58,7 @@ async def _stream(request: web.Request, hub: Hub, token: str, address: str) -> N
         codecs.sse_chunked if request.version >= HttpVersion11 else codecs.sse,
         hub.limits,
         hub.counters,
-        hub.outbox,
+        hub.flusher,
         token=token,
     )
     try:

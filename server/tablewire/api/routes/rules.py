@@ -5,7 +5,7 @@ from aiohttp import web
 
 from tablewire.api.http import body
 from tablewire.api.site import SITE, client_address
-from tablewire.hub.batch import new_context
+from tablewire.hub.context import new_context
 from tablewire.table.rules_preview import preview_rules
 from tablewire_schemas.bodies import RulesTrial
 
