@@ -72,6 +72,17 @@ async def test_a_process_that_is_behind_does_not_refuse_a_legal_move(table, star
     assert (await elsewhere.send(sam, "roll d6"))["seq"] == 4
 
 
+async def test_large_and_small_frames_keep_their_order(table):
+    formulas = ["d6", "200d6", "200d6", "200d6", "d6"] * 8
+    async with table.listen(table.gm) as socket:
+        for number, formula in enumerate(formulas):
+            await socket.send({"type": "roll", "formula": formula, "id": f"roll-{number}"})
+        events = await socket.through(len(formulas))
+    results = [frame for frame in socket.frames if frame["type"] == "result"]
+    assert [result["id"] for result in results] == [f"roll-{n}" for n in range(len(formulas))]
+    assert [result["events"][0] for result in results] == events
+
+
 async def test_waiting_events_share_a_frame(table):
     async with table.listen(table.spectator) as socket:
         await roll(table, 200)

@@ -4,10 +4,7 @@ import gc
 import weakref
 
 from tablewire.games import GAMES
-from tablewire.hub.packer import Packer
-from tablewire.table.formats import pack
 from tablewire_schemas import breathless
-from tests.support.tabletop import Tabletop
 from tests.support.waiting import until
 
 
@@ -92,11 +89,3 @@ async def test_a_rule_that_crashes_changes_nothing_and_harms_nobody(table, monke
     assert (await table.send(table.gm, "d6"))["seq"] == 1
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
-
-
-def test_the_packer_gives_what_packing_afresh_gives():
-    tabletop, packer = Tabletop(), Packer()
-    sam = tabletop.join("Sam")
-    for line in ("create Mara: sneak dash bash", "check shoot", "check sneak", "line spiders"):
-        tabletop.send(sam, line)
-        assert packer.pack(tabletop.table) == pack(tabletop.table)

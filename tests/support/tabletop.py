@@ -72,7 +72,7 @@ class Tabletop:
         return as_json(events_for(self.table, _viewer(seat), self.records[after:]))
 
     def transact(self, change):
-        """Make a change and keep the result, by way of the stored form as a restart would."""
+        """Make a change and keep the result, with its records as the store would give them back."""
         try:
             draft = Draft(self.table, self._context(), self._prompts)
             value = change(draft)
@@ -81,12 +81,15 @@ class Tabletop:
                 need.summary.add(record)
             draft = Draft(self.table, self._context(need.summary), self._prompts)
             value = change(draft)
-        self.table = formats.unpack_table(
-            formats.FORMAT, self.table.system, formats.pack(draft.table)
-        )
-        self._prompts = draft.prompts
+        self._keep(draft)
         self.records += [formats.unpack_record(formats.pack(record)) for record in draft.records]
         return value
+
+    def _keep(self, draft):
+        """By way of the stored form, as a room does when another process made the change."""
+        stored = formats.pack(draft.table)
+        self.table = formats.unpack_table(formats.FORMAT, self.table.system, stored)
+        self._prompts = draft.prompts
 
     def _rig(self, member, command, faces):
         draft = Draft(self.table, self._context())
@@ -104,6 +107,21 @@ class Tabletop:
 
     def _context(self, summary=None):
         return Context(self.now, self.chance.randbytes, summary)
+
+
+class LiveTabletop(Tabletop):
+    """It keeps the very objects that a command made, as a room does with its own."""
+
+    def _keep(self, draft):
+        self.table, self._prompts = draft.table, draft.prompts
+
+
+class RestartedTabletop(Tabletop):
+    """It remembers nothing but what is stored."""
+
+    def _keep(self, draft):
+        super()._keep(draft)
+        self._prompts = NO_PROMPTS
 
 
 def _viewer(seat):

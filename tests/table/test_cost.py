@@ -3,13 +3,15 @@
 import contextlib
 import cProfile
 import pstats
+from unittest.mock import Mock
 
 import pytest
 
+from tablewire.games.breathless import prompts
 from tablewire.table.macros import read_macro, shared_verbs
 from tablewire_schemas.commands import Macro
 from tablewire_schemas.errors import Refusal
-from tests.support.tabletop import Tabletop
+from tests.support.tabletop import LiveTabletop, Tabletop
 
 
 def calls(work):
@@ -49,3 +51,20 @@ def test_a_rewind_through_undos_and_an_export_with_redactions_are_linear():
 
     for small, large in zip(costs(20), costs(200), strict=True):
         assert large < 11 * small
+
+
+def test_a_check_rewords_no_prompt_of_anyone_else(monkeypatch):
+    def worded(characters):
+        table = LiveTabletop()
+        seats = [table.join(f"Player{number}") for number in range(characters)]
+        for number, seat in enumerate(seats):
+            table.send(seat, f"create Hero{number}: sneak dash bash")
+            if number % 2:
+                table.send("gm", f"request Hero{number} dash: a fall")
+        assert len(table.state()["prompts"]) == characters
+        with monkeypatch.context() as patch:
+            patch.setattr(prompts, "Prompt", counted := Mock(wraps=prompts.Prompt))
+            table.send(seats[0], "check sneak")
+        return counted.call_count
+
+    assert worded(4) == worded(40) == 1

@@ -8,12 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tablewire.hub.packer import Packer
 from tablewire.table.access import members
+from tablewire.table.formats import pack
 from tablewire_schemas.bodies import NewClaim
 from tablewire_schemas.errors import Refusal
 from tablewire_schemas.patches import apply_patch
 from tests.games.party import PARTS
-from tests.support.tabletop import SPECTATOR, Tabletop
+from tests.support.tabletop import SPECTATOR, LiveTabletop, RestartedTabletop, Tabletop
 
 # `{word}` is new each time, so a leak can be traced to the command that typed it.
 SHARED = (
@@ -71,9 +73,9 @@ WITH_PARTS = {
 
 
 class RandomPlay:
-    def __init__(self, system, seed):
+    def __init__(self, system, seed, kind=Tabletop):
         rules, more_lines = WITH_PARTS[system] if seed % 2 else ({}, ())
-        self.table = Tabletop(system, rules, seed=seed)
+        self.table = kind(system, rules, seed=seed)
         self.chance = random.Random(seed)
         self.seats = ["gm", SPECTATOR, self.table.join("Sam"), self.table.join("Kit")]
         self.lines = [*GAMES[system], *GAMES[system], *more_lines, *SHARED]
@@ -173,8 +175,21 @@ def test_redaction_erases_every_word_typed_since(system, seed):
 
 
 @pytest.mark.parametrize("system", GAMES)
+@settings(max_examples=15)
+@given(seed=st.integers(0, 2**32))
+def test_what_a_room_remembers_changes_nothing_that_it_stores(system, seed):
+    live, restarted = (RandomPlay(system, seed, kind) for kind in (LiveTabletop, RestartedTabletop))
+    packer = Packer()
+    for _ in range(50):
+        live.go_on()
+        restarted.go_on()
+        assert packer.pack(live.table.table) == pack(restarted.table.table)
+    assert live.table.records == restarted.table.records
+
+
+@pytest.mark.parametrize("system", GAMES)
 def test_random_play_reaches_every_line(system):
-    """Guards the two tests above against quietly trying only refusals."""
+    """Guards the tests above against quietly trying only refusals."""
     waiting = {*GAMES[system], *WITH_PARTS[system][1], *SHARED}
     for seed in range(100):
         if waiting:
