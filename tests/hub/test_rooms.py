@@ -1,9 +1,14 @@
 """Presence, heartbeats, and the life of a room."""
 
+import contextlib
 import gc
+import time
 import weakref
+from types import SimpleNamespace
 
 from tablewire.games import GAMES
+from tablewire.hub import room
+from tablewire.hub.sender import Sender
 from tablewire_schemas import breathless
 from tests.support.waiting import until
 
@@ -89,3 +94,30 @@ async def test_a_rule_that_crashes_changes_nothing_and_harms_nobody(table, monke
     assert (await table.send(table.gm, "d6"))["seq"] == 1
     assert "ZeroDivisionError" in caplog.text
     caplog.clear()
+
+
+async def test_a_table_is_charged_for_writing_to_its_crowd(table, monkeypatch):
+    flushed, flush, charges = [], Sender.flush, []
+    # A clock on which a write takes a millisecond, and nothing else takes any time.
+    clock = SimpleNamespace(**vars(time) | {"thread_time": lambda: len(flushed) / 1000})
+    async with contextlib.AsyncExitStack() as stack:
+        for _ in range(20):
+            await stack.enter_async_context(table.listen(table.spectator))
+        monkeypatch.setattr(room, "time", clock)
+        monkeypatch.setattr(Sender, "flush", lambda sender: flushed.append(flush(sender)))
+        monkeypatch.setattr(table.hub.site.hub._effort, "spend", lambda _, ms: charges.append(ms))
+        await table.send(table.gm, "d6")
+    assert int(sum(charges)) == 20
+
+
+async def test_a_prompt_that_another_process_reordered_is_not_taken_for_new(table, start_hub):
+    elsewhere = table.through(await start_hub())
+    for line in ("create Mara: sneak dash bash with Crowbar", "grant Mara d8 Rope"):
+        await table.send(table.gm, line)
+    await table.send(table.gm, "request Mara: a fall")
+    for line in ("Mara: drop Crowbar", "undo"):
+        await elsewhere.send(table.gm, line)
+    (prompt,) = (await table.state())["prompts"].values()
+    await table.send(table.gm, "stress Mara 1")
+    (roll,) = (await table.send(table.gm, prompt["choices"][0]["command"]))["events"]
+    assert roll["risk"] == "a fall"

@@ -86,10 +86,9 @@ class Tabletop:
         return value
 
     def _keep(self, draft):
-        """By way of the stored form, as a room does when another process made the change."""
+        """By way of the stored form, as a restart would."""
         stored = formats.pack(draft.table)
         self.table = formats.unpack_table(formats.FORMAT, self.table.system, stored)
-        self._prompts = draft.prompts
 
     def _rig(self, member, command, faces):
         draft = Draft(self.table, self._context())
@@ -114,14 +113,6 @@ class LiveTabletop(Tabletop):
 
     def _keep(self, draft):
         self.table, self._prompts = draft.table, draft.prompts
-
-
-class RestartedTabletop(Tabletop):
-    """It remembers nothing but what is stored."""
-
-    def _keep(self, draft):
-        super()._keep(draft)
-        self._prompts = NO_PROMPTS
 
 
 def _viewer(seat):

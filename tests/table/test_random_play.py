@@ -15,7 +15,7 @@ from tablewire_schemas.bodies import NewClaim
 from tablewire_schemas.errors import Refusal
 from tablewire_schemas.patches import apply_patch
 from tests.games.party import PARTS
-from tests.support.tabletop import SPECTATOR, LiveTabletop, RestartedTabletop, Tabletop
+from tests.support.tabletop import SPECTATOR, LiveTabletop, Tabletop
 
 # `{word}` is new each time, so a leak can be traced to the command that typed it.
 SHARED = (
@@ -178,7 +178,7 @@ def test_redaction_erases_every_word_typed_since(system, seed):
 @settings(max_examples=15)
 @given(seed=st.integers(0, 2**32))
 def test_what_a_room_remembers_changes_nothing_that_it_stores(system, seed):
-    live, restarted = (RandomPlay(system, seed, kind) for kind in (LiveTabletop, RestartedTabletop))
+    live, restarted = RandomPlay(system, seed, LiveTabletop), RandomPlay(system, seed)
     packer = Packer()
     for _ in range(50):
         live.go_on()

@@ -12,6 +12,8 @@ from tablewire_schemas.frames import Events, Frame, Presence, SeatChanged, You
 
 from .sender import Codec, Sender
 
+_FEW = 8
+
 
 class Listeners:
     def __init__(self) -> None:
@@ -52,6 +54,8 @@ class Listeners:
         """Send stored events, as one frame for each connection."""
         singled_out = {record.also_visible_to for record in records}
         alike = all(r.audience is Audience.EVERYONE and len(r.patches) == 1 for r in records)
+        # A table is charged only for the work done now, and a crowd is most of its work.
+        write = Sender.write if len(self) <= _FEW else Sender.write_now
         frames: dict[Hashable, bytes] = {}
         for (viewer, codec), senders in self._groups.items():
             view = None if alike else viewer if viewer.member in singled_out else viewer.role
@@ -60,7 +64,7 @@ class Listeners:
                 data = codec(Events(events=events_for(table, viewer, records)))
                 frames[view, codec] = data
             for sender in senders:
-                sender.write(data)
+                write(sender, data)
 
     def broadcast(self, frame: Frame, *, members_only: bool = False) -> None:
         for (viewer, codec), senders in self._groups.items():

@@ -50,8 +50,6 @@ _REST_SECONDS = 0.01
 _SHORT_QUEUE = 8
 # What writing a large state costs the tables that share the disk.
 _MS_PER_BYTE = 25 / 2**20
-# Anything longer was the computer's pause, and not the table's work.
-_LONGEST_WORK_SECONDS = 1
 
 
 def no_such_table() -> Refusal:
@@ -147,7 +145,7 @@ class Room:
             self._counters.commit_seconds += self.confirmed_at - began
             self._counters.events += len(batch.records)
 
-        began = time.perf_counter()
+        began = time.thread_time()
         if mode == "reseeding":
             log.info("A table's dice were reseeded", extra={"table": self.id})
         else:
@@ -156,25 +154,24 @@ class Room:
         self._charge(began, written=len(commit.new.state) if commit.new else 0)
 
     def _fill(self, batch: Batch, jobs: list[Job], summary: Summary | None = None) -> None:
-        began = time.perf_counter()
+        began, deadline = time.thread_time(), time.perf_counter() + _BATCH_SECONDS
         try:
             for job in jobs:
-                if not batch.add(job, summary) or time.perf_counter() > began + _BATCH_SECONDS:
+                if not batch.add(job, summary) or time.perf_counter() > deadline:
                     return
         finally:
             self._charge(began)
 
     def _charge(self, began: float, written: int = 0) -> None:
-        """Count the work since then. Asking for the thread's own time would be a system call."""
-        seconds = min(time.perf_counter() - began, _LONGEST_WORK_SECONDS)
-        self._effort.spend(self.id, seconds * 1000 + written * _MS_PER_BYTE)
+        """In the thread's own time, so that a pause of the computer costs no table a rest."""
+        self._effort.spend(self.id, (time.thread_time() - began) * 1000 + written * _MS_PER_BYTE)
 
     async def _read_history(
         self, table: AnyTable, span: Span, take: Callable[[Record], None]
     ) -> None:
         try:
             async for records in history.between(self._store, table, span, urgent=True):
-                began = time.perf_counter()
+                began = time.thread_time()
                 for record in records:
                     take(record)
                 self._charge(began)
@@ -243,7 +240,8 @@ class Room:
                 await self._read_history(
                     new, Span(old.seq + len(records) + 1, new.seq), records.append
                 )
-        self._head = head
+        # A sheet can come back equal, but with its items, and so its choices, in another order.
+        self._head, self._prompts = head, NO_PROMPTS
         self.confirmed_at = time.monotonic()
         self._advance(new, records)
 

@@ -71,13 +71,20 @@ class Sender:
             self._held_bytes += len(data)
             if self._held_bytes > self._limits.backlog_bytes:
                 self._drop()
-        elif self._unsent:
-            self._unsent += data
-            if len(self._unsent) > _MAX_JOINED_BYTES:
-                self.flush()
-        else:
+        elif not self._unsent:
             self._unsent = data
             self._flusher.add(self)
+        elif len(self._unsent) + len(data) < _MAX_JOINED_BYTES:
+            self._unsent += data
+        else:
+            self.write_now(data)
+
+    def write_now(self, data: bytes) -> None:
+        if self._held is None:
+            self._unsent += data
+            self.flush()
+        else:
+            self.write(data)
 
     def flush(self) -> None:
         transport, data, self._unsent = self._transport, self._unsent, b""

@@ -39,7 +39,7 @@ class Prompts(Struct, frozen=True):
 
     def at(self, table: AnyTable) -> "Prompts":
         """That table's, whichever these are. A question that is in both keeps its prompt."""
-        if self.ownership is table.ownership and self.scene == table.scene:
+        if self.ownership is table.ownership and self.scene is table.scene:
             return self
         for_gm = for_members = _worded(table, GM, self.for_gm)
         if for_gm and table.has_secrets:
