@@ -2,12 +2,14 @@
 
 import contextlib
 import gc
+import itertools
 import time
 import weakref
 from types import SimpleNamespace
 
 from tablewire.games import GAMES
 from tablewire.hub import room
+from tablewire.hub.limits import Limits
 from tablewire.hub.sender import Sender
 from tablewire_schemas import breathless
 from tests.support.waiting import until
@@ -99,7 +101,7 @@ async def test_a_rule_that_crashes_changes_nothing_and_harms_nobody(table, monke
 async def test_a_table_is_charged_for_writing_to_its_crowd(table, monkeypatch):
     flushed, flush, charges = [], Sender.flush, []
     # A clock on which a write takes a millisecond, and nothing else takes any time.
-    clock = SimpleNamespace(**vars(time) | {"thread_time": lambda: len(flushed) / 1000})
+    clock = SimpleNamespace(**vars(time) | {"perf_counter": lambda: len(flushed) / 1000})
     async with contextlib.AsyncExitStack() as stack:
         for _ in range(20):
             await stack.enter_async_context(table.listen(table.spectator))
@@ -108,6 +110,16 @@ async def test_a_table_is_charged_for_writing_to_its_crowd(table, monkeypatch):
         monkeypatch.setattr(table.hub.site.hub._effort, "spend", lambda _, ms: charges.append(ms))
         await table.send(table.gm, "d6")
     assert int(sum(charges)) == 20
+
+
+async def test_a_pause_of_the_computer_costs_a_table_no_rest(start_hub, monkeypatch):
+    table = await (await start_hub(limits=Limits())).create()
+    await table.send(table.gm, "d6")
+    readings = itertools.chain([0], itertools.repeat(60))
+    clock = SimpleNamespace(**vars(time) | {"perf_counter": lambda: next(readings)})
+    monkeypatch.setattr(room, "time", clock)
+    await table.send(table.gm, "d6")
+    assert not table.hub.site.hub.rooms[table.id].congested
 
 
 async def test_a_prompt_that_another_process_reordered_is_not_taken_for_new(table, start_hub):

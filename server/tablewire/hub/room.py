@@ -50,6 +50,8 @@ _REST_SECONDS = 0.01
 _SHORT_QUEUE = 8
 # What writing a large state costs the tables that share the disk.
 _MS_PER_BYTE = 25 / 2**20
+# Beyond this it is likely a pause of the computer, which no table should pay for.
+_LONGEST_WORK_SECONDS = 0.1
 
 
 def no_such_table() -> Refusal:
@@ -145,7 +147,7 @@ class Room:
             self._counters.commit_seconds += self.confirmed_at - began
             self._counters.events += len(batch.records)
 
-        began = time.thread_time()
+        began = time.perf_counter()
         if mode == "reseeding":
             log.info("A table's dice were reseeded", extra={"table": self.id})
         else:
@@ -154,24 +156,25 @@ class Room:
         self._charge(began, written=len(commit.new.state) if commit.new else 0)
 
     def _fill(self, batch: Batch, jobs: list[Job], summary: Summary | None = None) -> None:
-        began, deadline = time.thread_time(), time.perf_counter() + _BATCH_SECONDS
+        began = time.perf_counter()
         try:
             for job in jobs:
-                if not batch.add(job, summary) or time.perf_counter() > deadline:
+                if not batch.add(job, summary) or time.perf_counter() > began + _BATCH_SECONDS:
                     return
         finally:
             self._charge(began)
 
     def _charge(self, began: float, written: int = 0) -> None:
-        """In the thread's own time, so that a pause of the computer costs no table a rest."""
-        self._effort.spend(self.id, (time.thread_time() - began) * 1000 + written * _MS_PER_BYTE)
+        """By the wall clock, since asking for the thread's own time is a system call."""
+        seconds = min(time.perf_counter() - began, _LONGEST_WORK_SECONDS)
+        self._effort.spend(self.id, seconds * 1000 + written * _MS_PER_BYTE)
 
     async def _read_history(
         self, table: AnyTable, span: Span, take: Callable[[Record], None]
     ) -> None:
         try:
             async for records in history.between(self._store, table, span, urgent=True):
-                began = time.thread_time()
+                began = time.perf_counter()
                 for record in records:
                     take(record)
                 self._charge(began)
