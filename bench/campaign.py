@@ -136,8 +136,10 @@ async def _report_redis_memory(redis_url: str, tables: dict[str, Table]) -> None
             plain, sealed = keys.events(table.id), keys.segments(table.id)
             latest = (await redis.xrevrange(plain, count=1))[0][0]
             events = int(latest.partition(b"-")[0])
+            unsealed = await used(plain) / await redis.xlen(plain)
             await seal_table(store, table.id)
-            print(f"  {await used(plain, sealed) / events:6,.0f} an event of {name}, sealed")
+            each = await used(plain, sealed) / events
+            print(f"  {each:6,.0f} an event of {name} once sealed, and {unsealed:,.0f} until then")
         id_key = await anext(redis.scan_iter(keys.idempotency(table.id, "*"), count=1000))
         print(f"  {await used(keys.table(table.id)):6,} a table of four characters")
         print(f"  {await used(id_key):6,} a command id, for 20 minutes")

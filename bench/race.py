@@ -46,9 +46,8 @@ def _report(scenario: Scenario, turns: dict[str, list[Figures]]) -> None:
             ratios = [ours[figure] / each for ours, each in zip(leading, figures, strict=True)]
             print(f"    {leader}: {median(ratios):.2f}× ({min(ratios):.2f} to {max(ratios):.2f})")
         print(
-            "    CPU: server {server:.0%}, Redis {redis:.0%}, load generator {load:.0%}".format_map(
-                middle
-            )
+            "    CPU: server {server:.1%}, Redis {redis:.1%}, load generator {load:.0%};"
+            " {kb_a_socket:.1f} KB a socket".format_map(middle)
         )
         if middle["commands"]:
             print(
