@@ -6,7 +6,7 @@ import pytest
 from playwright.async_api import expect
 
 from tablewire.api.routes import status
-from tablewire.hub import batch
+from tablewire.hub import context
 from tests.browser.web.screens import (
     LAPTOP,
     answer,
@@ -33,7 +33,7 @@ def pass_time(monkeypatch):
         def now(cls, tz=UTC):
             return datetime.now(tz) + cls.ahead
 
-    for module in (batch, status):
+    for module in (context, status):
         monkeypatch.setattr(module, "datetime", Clock)
 
     async def advance(seconds, page=None):
