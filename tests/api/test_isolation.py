@@ -125,9 +125,11 @@ async def with_a_long_history(served, **limits):
     """More than the system's buffers take."""
     table = await served(commands_per_second=10_000, history_bytes_per_second=2**30, **limits)
     async with table.listen(table.gm) as gm:
-        for _ in range(700):
+        for seq in range(1, 701):
             await gm.send({"type": "roll", "formula": "200d6"})
-        await gm.through(700)
+            # Or this socket could fall far enough behind to be dropped.
+            if seq % 50 == 0:
+                await gm.through(seq)
     headers = f"Host: a\r\nAuthorization: Bearer {table.spectator}"
     return table, f"GET {table.path}/export HTTP/1.1\r\n{headers}\r\n\r\n"
 
