@@ -10,7 +10,7 @@ from tests.support.wire import MARA
 from .steps import button, member_names, rolls
 
 ROOT = Path(__file__).parents[3]
-EXAMPLE = (ROOT / "examples" / "adapter.html").as_uri()
+EXAMPLE = ROOT / "examples" / "adapter.html"
 
 
 async def connect(page, link):
@@ -24,7 +24,7 @@ async def run(page, line):
 
 
 async def test_the_example_plays_both_games_from_a_file(hub, table, new_page):
-    page = await new_page(EXAMPLE)
+    page = await new_page(EXAMPLE.as_uri())
     feed = page.get_by_role("log").get_by_role("listitem")
     await connect(page, "my table")
     await expect(page.get_by_role("alert")).to_contain_text("not a link")
@@ -42,17 +42,28 @@ async def test_the_example_plays_both_games_from_a_file(hub, table, new_page):
     await run(page, "check snaek")
     await expect(page.get_by_role("alert")).to_contain_text("sneak")
 
-    await page.reload()
     await table.send(table.gm, "stress Mara")
     await expect(page.get_by_label("Party")).to_have_text("Mara: Stress 1/4")
     await button(page, "Pause").click()
     await expect(page.get_by_role("heading")).to_have_text("The Last Mall (paused)")
-    assert await member_names(table) == ["Player"]
 
-    await button(page, "Leave").click()
+    async with page.expect_event("load"):
+        await button(page, "Leave").click()
     await connect(page, (await hub.create("2d6")).links["gm"])
     await run(page, "create Kim: psyche shivers motorics intellect physique")
     await expect(page.get_by_label("Party")).to_have_text("Kim: Body 2/2, Mind 5/5")
+
+
+async def test_the_example_keeps_its_seat_across_a_reload(hub, table, new_page):
+    """On a site, since a browser promises nothing of what a file keeps in `localStorage`."""
+    page = await new_page(f"http://another-vtt.test:{hub.port}/healthz")
+    await page.set_content(EXAMPLE.read_text())
+    await connect(page, table.links["invite"])
+    await expect(page.get_by_role("heading")).to_have_text("The Last Mall (live)")
+    await page.reload()
+    await page.set_content(EXAMPLE.read_text())
+    await expect(page.get_by_role("heading")).to_have_text("The Last Mall (live)")
+    assert await member_names(table) == ["Player"]
 
 
 async def test_the_manuals_snippets_roll_and_frame_a_sheet(hub, table, new_page):
