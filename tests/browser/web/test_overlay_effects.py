@@ -1,5 +1,6 @@
 """The overlay's 3D dice and its sound."""
 
+import asyncio
 import json
 import shutil
 import subprocess
@@ -212,8 +213,7 @@ AudioScheduledSourceNode.prototype.start = function (at) { notes++; start.call(t
 
 async def test_the_show_goes_on_without_its_effects(table, new_page):
     await seat(table)
-    page, fetched, ends = await new_page(**SMALL), [], []
-    await page.route_web_socket("**/ws", lambda end: ends.append(end.connect_to_server()))
+    page, fetched = await new_page(**SMALL), []
     page.on("request", lambda request: fetched.append(request.url))
     await page.add_init_script(NO_WEBGL + UNCLICKED)
 
@@ -247,22 +247,54 @@ async def test_the_show_goes_on_without_its_effects(table, new_page):
     assert await page.evaluate("notes") > 0
     assert not [url for url in fetched if "overlay-stage" in url]
 
-    async def notes_at_risk():
-        await expect(page.locator(".risk")).to_be_visible()
+
+async def test_each_request_sounds_once(table, new_page):
+    await seat(table)
+    await seat(table, "Ben", {**MARA, "name": "Jonas"})
+    page, ends, unhurried = await new_page(**SMALL), [], asyncio.Event()
+    await page.route_web_socket("**/ws", lambda end: ends.append(end.connect_to_server()))
+
+    async def hold(route):
+        await unhurried.wait()
+        await route.continue_()
+
+    unhurried.set()
+    await page.route("**/risks", hold)
+    await page.add_init_script(UNCLICKED)
+    await page.goto(table.links["overlay"].replace("#", "?sound=on#"))
+    await live(page)
+    await page.wait_for_function("() => window.audio")
+    await page.mouse.click(5, 5)
+    card = page.locator(".risk")
+
+    async def notes_for(text):
+        await expect(card).to_contain_text(text)
         return await page.evaluate("[notes, notes = 0][0]")
 
-    # A risk sounds once, however often it is taken off the screen.
-    await page.evaluate("notes = 0")
     await table.send(table.gm, "request Mara: a guard")
-    assert await notes_at_risk() > 0
+    tune = await notes_for("a guard")
+    assert tune > 0
     await ends[-1].close()
-    await expect(page.locator(".risk")).to_have_count(0)
-    assert await notes_at_risk() == 0
+    await expect(card).to_have_count(0)
+    assert await notes_for("a guard") == 0
+
+    # The same request again, before the overlay has read that the first is gone.
+    for withdrawal in ("undo", "cancel Mara"):
+        unhurried.clear()
+        await table.send(table.gm, withdrawal)
+        await expect(card).to_have_count(0)
+        await page.evaluate("notes = 0")
+        await table.send(table.gm, "request Mara: a guard")
+        unhurried.set()
+        assert await notes_for("a guard") == tune
+
+    await table.send(table.gm, "request Mara: a dog")
+    assert await notes_for("a dog") == tune
+    await table.send(table.gm, "request Jonas: a fence")
+    assert await notes_for("a fence") == tune
     await table.send(table.gm, "undo")
-    await expect(page.locator(".risk")).to_have_count(0)
-    await page.evaluate("notes = 0")
-    await table.send(table.gm, "request Mara: a guard")
-    assert await notes_at_risk() > 0
+    await expect(page.get_by_text("a fence")).to_have_count(0)
+    assert await notes_for("a dog") == 0
 
 
 async def test_a_piece_without_the_dice_waits_for_them(table, new_page):

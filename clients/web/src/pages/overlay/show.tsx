@@ -1,6 +1,6 @@
 /** Runs the overlay: a feed goes into the story, and the story onto the page. */
 
-import type { Risk, Status } from "@tablewire/client";
+import type { Status } from "@tablewire/client";
 import { render } from "preact";
 import type { Feed } from "./feeds/feed.ts";
 import type { Options } from "./options.ts";
@@ -23,8 +23,7 @@ export type ThrowDice = (beat: RollBeat, over: AbortSignal) => Promise<unknown>;
 /** What may be added to the show, even after it has started. */
 export interface Effects {
   throwDice?: ThrowDice;
-  /** `waiting` is the feed's latest list of risks, which a pause or an outage keeps off screen. */
-  drawn?(frame: Frame, waiting: Risk[]): void;
+  drawn?(frame: Frame): void;
 }
 
 /** Returns the function that stops it. */
@@ -40,7 +39,6 @@ export function startShow(root: HTMLElement, options: Options, feed: Feed, effec
   let timer: ReturnType<typeof setTimeout> | undefined;
   let throwing: { beat: RollBeat; over: AbortController } | undefined;
   let worked: Promise<unknown> | undefined;
-  let waiting: Risk[] = [];
   let due = false;
 
   /** Once for everything that one message brought. */
@@ -59,7 +57,7 @@ export function startShow(root: HTMLElement, options: Options, feed: Feed, effec
     const { frame } = story;
     render(<Overlay frame={frame} options={options} {...connection} />, root);
     fit(root, options, frame.fresh);
-    effects.drawn?.(frame, waiting);
+    effects.drawn?.(frame);
     slide(root);
 
     const rolling = frame.cards.find(({ phase }) => phase === "rolling")?.beat;
@@ -96,7 +94,6 @@ export function startShow(root: HTMLElement, options: Options, feed: Feed, effec
       }, console.error);
     },
     risks(risks) {
-      waiting = risks;
       story.setRisks(risks);
       update();
     },

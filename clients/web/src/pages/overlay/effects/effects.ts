@@ -25,7 +25,7 @@ export function startEffects({ dice, sound, volume, show, character }: Options):
   if (sound) loadSounds().catch(console.warn);
 
   return {
-    drawn: (frame, waiting) => sounds?.follow(frame, waiting),
+    drawn: (frame) => sounds?.follow(frame),
     async throwDice(beat, over) {
       if (still.matches) return;
       const pieces = dice === "3d" ? piecesOf(beat) : [];

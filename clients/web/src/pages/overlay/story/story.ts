@@ -22,10 +22,13 @@ export interface Card {
   until: number;
 }
 
+/** `asked` is the event that asked for the check, unless that came while the feed was away. */
+export type AskedRisk = Risk & { asked?: number };
+
 export interface Frame {
   /** Oldest first. Only the last can be rolling. */
   cards: Card[];
-  risks: Risk[];
+  risks: AskedRisk[];
   /** The table as far as the story has got, so that the party gives no result away. */
   state: State | undefined;
   queued: number;
@@ -36,10 +39,11 @@ export interface Frame {
 export class Story {
   readonly #stayMs: number;
   readonly #only: (character: string | undefined, state: State) => boolean;
+  readonly #asked = new Map<string | undefined, number>();
   #latest: State | undefined;
   #told: State | undefined;
-  #latestRisks: Risk[] = [];
-  #toldRisks: Risk[] = [];
+  #latestRisks: AskedRisk[] = [];
+  #toldRisks: AskedRisk[] = [];
   #queue: Beat[] = [];
   #cards: Card[] = [];
   #landedAt = 0;
@@ -62,6 +66,7 @@ export class Story {
     const before = this.#latest ?? state;
     this.#latest = state;
     if (isRedaction(event)) this.reset(state);
+    else if (event.type === "check.requested") this.#asked.set(event.character, event.seq);
     else if (event.type === "rewind") {
       this.#remove(({ seq }) => (event as Rewound).undone.includes(seq));
       this.#latestRisks = this.#toldRisks = [];
@@ -73,7 +78,7 @@ export class Story {
   }
 
   setRisks(risks: Risk[]): void {
-    this.#latestRisks = risks;
+    this.#latestRisks = risks.map((risk) => ({ ...risk, asked: this.#asked.get(risk.character) }));
   }
 
   /** Adds what was found out about a roll after it came. */
@@ -164,7 +169,7 @@ export class Story {
   }
 }
 
-function unanswered(risks: Risk[], beat: Beat): Risk[] {
+function unanswered(risks: AskedRisk[], beat: Beat): AskedRisk[] {
   const answers = beat.kind === "roll" ? beat.roll.kind === "check" : beat.type === "check.dropped";
   return risks.filter(({ character }) => !answers || character !== beat.character);
 }

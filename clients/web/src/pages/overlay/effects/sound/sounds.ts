@@ -1,17 +1,16 @@
 /** Which sound goes with what is on screen. */
 
-import type { Risk } from "@tablewire/client";
 import { outcomeStyle } from "../../../../ui/outcomes.ts";
 import type { Beat } from "../../story/beats.ts";
-import type { Frame } from "../../story/story.ts";
+import type { AskedRisk, Frame } from "../../story/story.ts";
 import { Synth, type Tune } from "./synth.ts";
 
 export class Sounds {
   readonly #context = new AudioContext();
   readonly #synth: Synth;
   readonly #heard = new WeakSet<Beat>();
-  /** The characters whose risk has had its sound. */
-  readonly #atRisk = new Set<string | undefined>();
+  /** Each character's latest. One that was only off the screen is no news when it comes back. */
+  readonly #heardRisks = new Map<string, AskedRisk>();
 
   constructor(volume: number) {
     this.#synth = new Synth(this.#context, volume);
@@ -29,20 +28,19 @@ export class Sounds {
     if (silence) over.addEventListener("abort", silence);
   }
 
-  follow({ cards, risks }: Frame, waiting: Risk[]): void {
+  follow({ cards, risks }: Frame): void {
     const newest = cards.at(-1);
     if (newest?.phase === "landed" && !this.#heard.has(newest.beat)) {
       const { beat } = newest;
       this.#heard.add(beat);
       const tone = beat.kind === "roll" ? outcomeStyle(beat.roll.outcome).tone : "note";
       this.#audible?.play(tone as Tune);
-      if (beat.kind === "roll" && beat.roll.kind === "check") this.#atRisk.delete(beat.character);
     }
-    if (risks.some(({ character }) => !this.#atRisk.has(character))) this.#audible?.play("risk");
-    // One that is off screen but still waiting is no news when it comes back.
-    for (const id of this.#atRisk) {
-      if (!waiting.some(({ character }) => character === id)) this.#atRisk.delete(id);
-    }
-    for (const { character } of risks) this.#atRisk.add(character);
+    const news = risks.filter(({ character, asked, text }) => {
+      const heard = this.#heardRisks.get(character);
+      return heard?.text !== text || heard.asked !== asked;
+    });
+    if (news.length) this.#audible?.play("risk");
+    for (const risk of news) this.#heardRisks.set(risk.character, risk);
   }
 }
