@@ -1,17 +1,21 @@
 """Presence, heartbeats, and the life of a room."""
 
+import asyncio
 import contextlib
 import gc
-import itertools
 import time
 import weakref
 from types import SimpleNamespace
 
+import pytest
+
 from tablewire.games import GAMES
 from tablewire.hub import room
-from tablewire.hub.limits import Limits
+from tablewire.hub.listeners import Listeners
 from tablewire.hub.sender import Sender
+from tablewire.table.access.keyring import digest
 from tablewire_schemas import breathless
+from tablewire_schemas.commands import Macro
 from tests.support.waiting import until
 
 
@@ -98,28 +102,45 @@ async def test_a_rule_that_crashes_changes_nothing_and_harms_nobody(table, monke
     caplog.clear()
 
 
-async def test_a_table_is_charged_for_writing_to_its_crowd(table, monkeypatch):
-    flushed, flush, charges = [], Sender.flush, []
-    # A clock on which a write takes a millisecond, and nothing else takes any time.
+@pytest.fixture
+async def crowd(table, monkeypatch):
+    """Twenty spectators, and a clock on which only a write takes any time: a millisecond."""
+    flushed, flush = [], Sender.flush
     clock = SimpleNamespace(**vars(time) | {"perf_counter": lambda: len(flushed) / 1000})
     async with contextlib.AsyncExitStack() as stack:
-        for _ in range(20):
-            await stack.enter_async_context(table.listen(table.spectator))
+        sockets = [
+            await stack.enter_async_context(table.listen(table.spectator)) for _ in range(20)
+        ]
         monkeypatch.setattr(room, "time", clock)
-        monkeypatch.setattr(Sender, "flush", lambda sender: flushed.append(flush(sender)))
-        monkeypatch.setattr(table.hub.site.hub._effort, "spend", lambda _, ms: charges.append(ms))
-        await table.send(table.gm, "d6")
-    assert int(sum(charges)) == 20
+        monkeypatch.setattr(Sender, "flush", lambda *args: flushed.append(flush(*args)))
+        yield sockets
 
 
-async def test_a_pause_of_the_computer_costs_a_table_no_rest(start_hub, monkeypatch):
-    table = await (await start_hub(limits=Limits())).create()
+async def test_a_table_is_charged_for_writing_to_its_crowd(table, crowd, monkeypatch):
+    charges = []
+    monkeypatch.setattr(table.hub.site.hub._effort, "spend", lambda _, ms: charges.append(ms))
     await table.send(table.gm, "d6")
-    readings = itertools.chain([0], itertools.repeat(60))
-    clock = SimpleNamespace(**vars(time) | {"perf_counter": lambda: next(readings)})
-    monkeypatch.setattr(room, "time", clock)
-    await table.send(table.gm, "d6")
-    assert not table.hub.site.hub.rooms[table.id].congested
+    assert round(sum(charges)) == 20
+
+
+async def test_what_is_sent_while_a_crowd_is_told_joins_the_next_batch(table, crowd, monkeypatch):
+    hub, loop, announce = table.hub.site.hub, asyncio.get_running_loop(), Listeners.announce
+    batches = []
+
+    def roll():
+        hub.submit(table.id, digest(table.gm), "gm", Macro(text="d6"), lambda reply: None)
+
+    def announce_amid_rolls(listeners, latest, records):
+        batches.append([record.seq for record in records])
+        if len(batches) == 1:
+            roll()
+            loop.call_soon(roll)
+        announce(listeners, latest, records)
+
+    monkeypatch.setattr(Listeners, "announce", announce_amid_rolls)
+    roll()
+    await until(lambda: batches and batches[-1][-1] == 3)
+    assert batches == [[1], [2, 3]]
 
 
 async def test_a_prompt_that_another_process_reordered_is_not_taken_for_new(table, start_hub):

@@ -17,7 +17,8 @@ _FEW = 8
 
 class Listeners:
     def __init__(self) -> None:
-        self._groups: dict[tuple[You, Codec], set[Sender]] = {}
+        # Each in order of arrival, which is nearly that of memory, so a crowd is quicker to walk.
+        self._groups: dict[tuple[You, Codec], dict[Sender, None]] = {}
         self.by_token: Counter[str] = Counter()
 
     def __bool__(self) -> bool:
@@ -30,12 +31,12 @@ class Listeners:
         return (sender for senders in self._groups.values() for sender in senders)
 
     def add(self, viewer: You, sender: Sender) -> None:
-        self._groups.setdefault((viewer, sender.codec), set()).add(sender)
+        self._groups.setdefault((viewer, sender.codec), {})[sender] = None
         self.by_token[sender.token] += 1
 
     def remove(self, viewer: You, sender: Sender) -> None:
         group = self._groups[viewer, sender.codec]
-        group.remove(sender)
+        del group[sender]
         self.by_token[sender.token] -= 1
         if not self.by_token[sender.token]:
             del self.by_token[sender.token]
@@ -54,8 +55,9 @@ class Listeners:
         """Send stored events, as one frame for each connection."""
         singled_out = {record.also_visible_to for record in records}
         alike = all(r.audience is Audience.EVERYONE and len(r.patches) == 1 for r in records)
-        # A table is charged only for the work done now, and a crowd is most of its work.
-        write = Sender.write if len(self) <= _FEW else Sender.write_now
+        # Writes are cheaper back to back with other tables'. But a table is charged only for the
+        # work done now, and a crowd is most of its work.
+        write = Sender.write if len(self) <= _FEW else Sender.flush
         frames: dict[Hashable, bytes] = {}
         for (viewer, codec), senders in self._groups.items():
             view = None if alike else viewer if viewer.member in singled_out else viewer.role

@@ -154,6 +154,10 @@ class Room:
             self._answer(batch)
         self._advance(batch.table, batch.records)
         self._charge(began, written=len(commit.new.state) if commit.new else 0)
+        if self.queue and time.perf_counter() > began + _BATCH_SECONDS:
+            # A crowd costs little more to tell of many events than of one. Whatever was sent
+            # while it was being told is still unread, and would miss the next batch.
+            await asyncio.sleep(_WAIT_SECONDS)
 
     def _fill(self, batch: Batch, jobs: list[Job], summary: Summary | None = None) -> None:
         began = time.perf_counter()

@@ -66,31 +66,26 @@ class Sender:
     _held_bytes: int = 0
 
     def write(self, data: bytes) -> None:
+        """At the loop's next turn, together with whatever else comes before then."""
+        if not self._unsent and self._held is None:
+            self._unsent = data
+            self._flusher.add(self)
+        elif self._unsent and len(self._unsent) + len(data) < _MAX_JOINED_BYTES:
+            self._unsent += data
+        else:
+            self.flush(data)
+
+    def flush(self, data: bytes = b"") -> None:
+        """Write now: whatever was put off, and then `data`."""
+        transport, data, self._unsent = self._transport, self._unsent + data, b""
+        if not data or self.ended or transport.is_closing():
+            return
         if self._held is not None:
             self._held.append(data)
             self._held_bytes += len(data)
             if self._held_bytes > self._limits.backlog_bytes:
                 self._drop()
-        elif not self._unsent:
-            self._unsent = data
-            self._flusher.add(self)
-        elif len(self._unsent) + len(data) < _MAX_JOINED_BYTES:
-            self._unsent += data
-        else:
-            self.write_now(data)
-
-    def write_now(self, data: bytes) -> None:
-        if self._held is None:
-            self._unsent += data
-            self.flush()
-        else:
-            self.write(data)
-
-    def flush(self) -> None:
-        transport, data, self._unsent = self._transport, self._unsent, b""
-        if not data or self.ended or transport.is_closing():
-            return
-        if transport.get_write_buffer_size() > self._limits.backlog_bytes:
+        elif transport.get_write_buffer_size() > self._limits.backlog_bytes:
             self._drop()
         else:
             transport.write(data)
