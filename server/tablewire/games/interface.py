@@ -8,6 +8,7 @@ a player could otherwise try a nonce, be refused, and use what they learnt.
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from operator import is_
 from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar
 
 from msgspec import Struct, to_builtins
@@ -58,7 +59,7 @@ class Step(Struct, frozen=True):
 class Question(Struct, frozen=True):
     """A prompt that is waiting, under a key that lasts as long as it does and is for one role.
 
-    The prompt is `word(*about)`. It is worded again only when `about` changes.
+    The prompt is `word(*about)`. It is worded again unless `about` holds the very same objects.
     """
 
     key: str
@@ -66,6 +67,10 @@ class Question(Struct, frozen=True):
     about: tuple[Any, ...]
     good_news: tuple[str, ...] = ()
     """Sentences after its text. A tap that is on its way survives more of them, but not fewer."""
+
+    def repeats(self, earlier: "Question") -> bool:
+        """Equal sheets would not do: their items, and so the choices, may be in another order."""
+        return all(map(is_, self.about, earlier.about)) and self.good_news == earlier.good_news
 
 
 class Fate(NamedTuple):

@@ -247,8 +247,7 @@ class Room:
                 await self._read_history(
                     new, Span(old.seq + len(records) + 1, new.seq), records.append
                 )
-        # A sheet can come back equal, but with its items, and so its choices, in another order.
-        self._head, self._prompts = head, NO_PROMPTS
+        self._head = head
         self.confirmed_at = time.monotonic()
         self._advance(new, records)
 

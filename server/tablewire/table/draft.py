@@ -91,12 +91,7 @@ class Draft:
             self._scene_undone(), start.last_move, _features_patch(self.table, start)
         )
         latest = self.records[-1] = replace(self.records[-1], undo_patch=undo_patch)
-        self.table = replace(
-            self.table,
-            last_move=last_move,
-            last_change=self.table.seq,
-            last_played=latest.event["at"],
-        )
+        self.amend(last_move=last_move, last_change=self.table.seq, last_played=latest.event["at"])
 
     def _scene_undone(self) -> Json:
         old, new, change = self._start.scene, self.table.scene, self._change

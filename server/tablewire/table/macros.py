@@ -8,7 +8,6 @@ from msgspec import json, to_builtins
 from msgspec.structs import replace
 
 from tablewire.dice.notation import parse_line, starts_like_dice
-from tablewire.games.cast import Cast
 from tablewire.games.interface import Game
 from tablewire.games.words import own_words, usage
 from tablewire.text.names import fold, matches, resolve, suggest
@@ -108,7 +107,7 @@ def _read_for_everyone(
 def _read_line(table: AnyTable, member: str, macro: Macro) -> Command:
     # The prefix is blanked, not cut, so that errors can point into the line as typed.
     text = _SLASH.sub("", macro.text).rjust(len(macro.text))
-    cast = Cast(table.scene.characters, table.ownership, member, first_names=True)
+    cast = table.cast(member, first_names=True)
     phrase = Phrase(table.scene, cast, cast.names()).reread(text)
     speaker = _opening_name(table.game, phrase)
     hiding = _HIDING.get(phrase.peek())

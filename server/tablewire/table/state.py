@@ -118,8 +118,8 @@ class Table(Struct, Generic[SceneT], frozen=True, kw_only=True, omit_defaults=Tr
             return "The GM"
         return self.members[member].name if member in self.members else self.former_members[member]
 
-    def cast(self, member: str) -> Cast[Any]:
-        return Cast(self.scene.characters, self.ownership, member)
+    def cast(self, member: str, *, first_names: bool = False) -> Cast[Any]:
+        return Cast(self.scene.characters, self.ownership, member, first_names)
 
 
 AnyTable = Table[Any]

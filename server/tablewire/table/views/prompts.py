@@ -93,7 +93,7 @@ def _worded(table: AnyTable, member: str, known: _ByKey) -> _ByKey:
     prompts = {}
     for question in table.game.prompts(table.scene, table.cast(member)):
         worded = known.get(question.key)
-        if worded is None or worded.question != question:
+        if worded is None or not question.repeats(worded.question):
             prompt = question.word(*question.about)
             types = {option.command["type"]: None for option in prompt.choices}
             worded = _Worded(question, prompt, prompt.character or "", tuple(types))
