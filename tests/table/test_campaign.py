@@ -103,6 +103,11 @@ def test_clocks_and_sessions_are_the_gms_moves(t):
         assert (t.refusal("gm", line).code, t.refusal(t.sam, line).code) == ("paused", "forbidden")
 
 
+@pytest.mark.parametrize("line", ["session", "session 7", "session The Mall"])
+def test_a_double_tap_begins_one_session(t, line):
+    assert [len(gm(t, each)) for each in (line, line, "say Hello", line, line)] == [1, 0, 1, 1, 0]
+
+
 def test_one_undo_takes_back_a_session_and_what_it_brought_back(t):
     rules = {"abilities": [{"name": "Lucky", "resets": "session"}]}
     gm(t, {"type": "settings.change", "settings": rules})

@@ -20,20 +20,25 @@ def _start(turn: FeatureTurn[Sessions], command: StartSession) -> Changes:
     sessions = turn.state.sessions
     limits.SESSIONS.check(sessions)
     number = len(sessions) + 1
-    name = command.name or str(number)
-    if name.isdecimal():
-        name, text = f"Session {name}", f"Session {name} begins."
-    else:
-        text = f"A new session begins: {name}"
-    if (last := sessions.get(str(number - 1))) and (last.name, last.seq + 1) == (name, turn.seq):
-        # A double tap.
+    last = sessions.get(str(number - 1))
+    if last and last.seq + 1 == turn.seq and last.name == _named(command, number - 1)[0]:
+        # A double tap: the same command, with nothing in between.
         return
+    name, text = _named(command, number)
     session = Session(name=name, seq=turn.seq, at=turn.at)
     yield Change(
         Sessions({**sessions, str(number): session}),
         SessionStarted(number=number, text=text),
         scene=turn.game.on_new_session(turn.scene),
     )
+
+
+def _named(command: StartSession, number: int) -> tuple[str, str]:
+    """The session's name, and the sentence that announces it."""
+    name = command.name or str(number)
+    if name.isdecimal():
+        return f"Session {name}", f"Session {name} begins."
+    return name, f"A new session begins: {name}"
 
 
 def _read_start(phrase: Phrase) -> StartSession:
