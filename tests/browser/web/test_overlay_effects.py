@@ -252,13 +252,17 @@ async def test_each_request_sounds_once(table, new_page):
     await seat(table)
     await seat(table, "Ben", {**MARA, "name": "Jonas"})
     page, ends, unhurried = await new_page(**SMALL), [], asyncio.Event()
-    await page.route_web_socket("**/ws", lambda end: ends.append(end.connect_to_server()))
+
+    async def connect(end):
+        await unhurried.wait()
+        ends.append(end.connect_to_server())
 
     async def hold(route):
         await unhurried.wait()
         await route.continue_()
 
     unhurried.set()
+    await page.route_web_socket("**/ws", connect)
     await page.route("**/risks", hold)
     await page.add_init_script(UNCLICKED)
     await page.goto(table.links["overlay"].replace("#", "?sound=on#"))
@@ -295,6 +299,14 @@ async def test_each_request_sounds_once(table, new_page):
     await table.send(table.gm, "undo")
     await expect(page.get_by_text("a fence")).to_have_count(0)
     assert await notes_for("a dog") == 0
+
+    # The same words as an earlier request's, asked while the overlay is away.
+    unhurried.clear()
+    await ends[-1].close()
+    await expect(card).to_have_count(0)
+    await table.send(table.gm, "request Jonas: a fence")
+    unhurried.set()
+    assert await notes_for("a fence") == tune
 
 
 async def test_a_piece_without_the_dice_waits_for_them(table, new_page):

@@ -1,6 +1,6 @@
 /** Runs the overlay: a feed goes into the story, and the story onto the page. */
 
-import type { Status } from "@tablewire/client";
+import type { Risk, Status } from "@tablewire/client";
 import { render } from "preact";
 import type { Feed } from "./feeds/feed.ts";
 import type { Options } from "./options.ts";
@@ -24,6 +24,8 @@ export type ThrowDice = (beat: RollBeat, over: AbortSignal) => Promise<unknown>;
 export interface Effects {
   throwDice?: ThrowDice;
   drawn?(frame: Frame): void;
+  /** The checks that the table now waits for, whether or not they are on screen. */
+  listed?(risks: Risk[]): void;
 }
 
 /** Returns the function that stops it. */
@@ -95,6 +97,7 @@ export function startShow(root: HTMLElement, options: Options, feed: Feed, effec
     },
     risks(risks) {
       story.setRisks(risks);
+      effects.listed?.(risks);
       update();
     },
     unfair(seq) {

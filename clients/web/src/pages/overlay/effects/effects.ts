@@ -26,6 +26,7 @@ export function startEffects({ dice, sound, volume, show, character }: Options):
 
   return {
     drawn: (frame) => sounds?.follow(frame),
+    listed: (risks) => sounds?.noteWaiting(risks),
     async throwDice(beat, over) {
       if (still.matches) return;
       const pieces = dice === "3d" ? piecesOf(beat) : [];

@@ -1,5 +1,6 @@
 /** Which sound goes with what is on screen. */
 
+import type { Risk } from "@tablewire/client";
 import { outcomeStyle } from "../../../../ui/outcomes.ts";
 import type { Beat } from "../../story/beats.ts";
 import type { AskedRisk, Frame } from "../../story/story.ts";
@@ -11,6 +12,8 @@ export class Sounds {
   readonly #heard = new WeakSet<Beat>();
   /** Each character's latest. One that was only off the screen is no news when it comes back. */
   readonly #heardRisks = new Map<string, AskedRisk>();
+  /** The story may still show one of these. Any other for that character is a new request. */
+  readonly #ended = new WeakSet<AskedRisk>();
 
   constructor(volume: number) {
     this.#synth = new Synth(this.#context, volume);
@@ -36,11 +39,19 @@ export class Sounds {
       const tone = beat.kind === "roll" ? outcomeStyle(beat.roll.outcome).tone : "note";
       this.#audible?.play(tone as Tune);
     }
-    const news = risks.filter(({ character, asked, text }) => {
-      const heard = this.#heardRisks.get(character);
-      return heard?.text !== text || heard.asked !== asked;
-    });
-    if (news.length) this.#audible?.play("risk");
-    for (const risk of news) this.#heardRisks.set(risk.character, risk);
+    if (risks.some((risk) => this.#isNews(risk))) this.#audible?.play("risk");
+    for (const risk of risks) this.#heardRisks.set(risk.character, risk);
+  }
+
+  noteWaiting(risks: Risk[]): void {
+    for (const [id, heard] of this.#heardRisks) {
+      if (!risks.some(({ character }) => character === id)) this.#ended.add(heard);
+    }
+  }
+
+  #isNews(risk: AskedRisk): boolean {
+    const heard = this.#heardRisks.get(risk.character);
+    if (heard === risk) return false;
+    return heard?.text !== risk.text || heard.asked !== risk.asked || this.#ended.has(heard);
   }
 }
