@@ -179,6 +179,10 @@ def test_a_house_rule_in_broken_syntax_is_refused(t, value):
         ("Mara # the dog wakes", None, "the dog wakes"),
         ("Mara Guard #2 wakes", None, "Guard #2 wakes"),
         ("Mara: the # key", None, "the # key"),
+        ("Mara sneak#the dog wakes", "sneak", "the dog wakes"),
+        ("Mara the C# key sticks", None, "the C# key sticks"),
+        ("Mara sneak past room #B", None, "sneak past room #B"),
+        ('Mara "the # key"', None, "the # key"),
     ],
 )
 def test_a_hash_starts_a_requests_risk_as_a_colon_does(t, line, skill, risk):
@@ -186,6 +190,10 @@ def test_a_hash_starts_a_requests_risk_as_a_colon_does(t, line, skill, risk):
     t.send("gm", f"request {line}")
     request = t.sheet("Mara" if line.startswith("Mara") else "Guard #2")["request"]
     assert (request.get("skill"), request["risk"]) == (skill, risk)
+
+
+def test_a_misspelt_skill_before_a_hash_is_caught(t):
+    assert "Did you mean “sneak”" in t.refusal("gm", "request Mara snek # the dog wakes").message
 
 
 def test_what_a_line_makes_is_held_to_the_same_limits(t):

@@ -15,8 +15,8 @@ from tablewire_schemas.errors import Refusal
 from .lookup import names_of, own_skills, skill_named, skills_of
 
 _WITH = ("with", "using")
-# A request has no label, so a `#` before any colon starts the risk. “Guard #2” is a name.
-_HASH_FOR_COLON = re.compile(r"^([^:：]*?)[#＃](?![0-9:：])")
+# The first `#` that comes before any colon or quote. “Guard #2” is a name.
+_HASH = re.compile(r'([^:："“„«]*?)[#＃](?![0-9:：])(.*)', re.DOTALL)
 
 
 def read_check(phrase: Phrase) -> b.Check:
@@ -46,12 +46,9 @@ def read_help(phrase: Phrase) -> Command:
 def read_request(phrase: Phrase) -> Command:
     terms = [*every_skill(phrase), "dangerous"]
     sheet = subject(phrase, terms)
-    typed = phrase.text[phrase.words[0].start : phrase.words[-1].end] if phrase.words else ""
-    if _HASH_FOR_COLON.match(typed):
-        phrase.reread(_HASH_FOR_COLON.sub(r"\1:", typed))
+    _read_hash_as_colon(phrase, sheet)
     risk, ahead = phrase.after_colon(), phrase.ahead()
-    dangerous, skill = ahead.take("dangerous"), next_skill(ahead, sheet)
-    dangerous = ahead.take("dangerous") or dangerous
+    skill, dangerous = _request_terms(ahead, sheet)
     if ahead and risk:
         refuse_unknown(ahead, [*terms, *phrase.names.values()])
     if ahead and not dangerous:
@@ -60,6 +57,21 @@ def read_request(phrase: Phrase) -> Command:
     risk = risk or ahead.rest() or "as the GM describes it"
     phrase.words.clear()
     return b.RequestCheck(character=sheet.id, skill=skill, dangerous=dangerous, risk=risk)
+
+
+def _request_terms(phrase: Phrase, sheet: b.Sheet) -> tuple[str | None, bool]:
+    dangerous, skill = phrase.take("dangerous"), next_skill(phrase, sheet)
+    return skill, phrase.take("dangerous") or dangerous
+
+
+def _read_hash_as_colon(phrase: Phrase, sheet: b.Sheet) -> None:
+    """A request has no label, so a `#` starts the risk, unless it is in a word of it, like C#."""
+    words = phrase.words
+    if found := words and _HASH.match(phrase.text, words[0].start, words[-1].end):
+        before, after = found.groups()
+        _request_terms(unread := phrase.ahead().reread(before), sheet)
+        if not unread or (before[-1:] + after[:1]).isspace():
+            phrase.reread(f"{before}:{after}")
 
 
 def next_skill(phrase: Phrase, sheet: b.Sheet | None = None) -> str | None:
