@@ -70,7 +70,12 @@ class Question(Struct, frozen=True):
 
     def repeats(self, earlier: "Question") -> bool:
         """Equal sheets would not do: their items, and so the choices, may be in another order."""
-        return all(map(is_, self.about, earlier.about)) and self.good_news == earlier.good_news
+        return (
+            all(map(is_, self.about, earlier.about))
+            and len(self.about) == len(earlier.about)
+            and self.word == earlier.word
+            and self.good_news == earlier.good_news
+        )
 
 
 class Fate(NamedTuple):
