@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import gc
+import itertools
 import time
 import weakref
 from types import SimpleNamespace
@@ -11,6 +12,7 @@ import pytest
 
 from tablewire.games import GAMES
 from tablewire.hub import room
+from tablewire.hub.limits import Limits
 from tablewire.hub.listeners import Listeners
 from tablewire.hub.sender import Sender
 from tablewire.table.access.keyring import digest
@@ -121,6 +123,16 @@ async def test_a_table_is_charged_for_writing_to_its_crowd(table, crowd, monkeyp
     monkeypatch.setattr(table.hub.site.hub._effort, "spend", lambda _, ms: charges.append(ms))
     await table.send(table.gm, "d6")
     assert round(sum(charges)) == 20
+
+
+async def test_a_pause_of_the_computer_costs_a_table_no_rest(start_hub, monkeypatch):
+    table = await (await start_hub(limits=Limits())).create()
+    await table.send(table.gm, "d6")
+    readings = itertools.chain([0], itertools.repeat(60))
+    clock = SimpleNamespace(**vars(time) | {"perf_counter": lambda: next(readings)})
+    monkeypatch.setattr(room, "time", clock)
+    await table.send(table.gm, "d6")
+    assert not table.hub.site.hub.rooms[table.id].congested
 
 
 async def test_what_is_sent_while_a_crowd_is_told_joins_the_next_batch(table, crowd, monkeypatch):
