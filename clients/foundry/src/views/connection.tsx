@@ -64,6 +64,7 @@ function PairingForm() {
 
   async function connect(link: string) {
     setBusy(true);
+    setProblem("");
     setProblem(await pair(link).then(() => "", errorMessage));
     setBusy(false);
   }
