@@ -1,6 +1,6 @@
 /** Runs the overlay: a feed goes into the story, and the story onto the page. */
 
-import type { Risk, Status } from "@tablewire/client";
+import type { Event, Risk, Status } from "@tablewire/client";
 import { render } from "preact";
 import type { Feed } from "./feeds/feed.ts";
 import type { Options } from "./options.ts";
@@ -24,6 +24,8 @@ export type ThrowDice = (beat: RollBeat, over: AbortSignal) => Promise<unknown>;
 export interface Effects {
   throwDice?: ThrowDice;
   drawn?(frame: Frame): void;
+  /** As it comes, which may be well before it is on screen. */
+  happened?(event: Event): void;
   /** The checks that the table now waits for, whether or not they are on screen. */
   listed?(risks: Risk[]): void;
 }
@@ -88,6 +90,7 @@ export function startShow(root: HTMLElement, options: Options, feed: Feed, effec
     },
     event(event, state) {
       story.add(event, state);
+      effects.happened?.(event);
       update();
       if (!("formula" in event)) return;
       worked = import("./story/working.ts").then(({ workOut }) => {

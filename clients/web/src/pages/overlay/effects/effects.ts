@@ -26,6 +26,7 @@ export function startEffects({ dice, sound, volume, show, character }: Options):
 
   return {
     drawn: (frame) => sounds?.follow(frame),
+    happened: (event) => sounds?.noteEvent(event),
     listed: (risks) => sounds?.noteWaiting(risks),
     async throwDice(beat, over) {
       if (still.matches) return;

@@ -22,13 +22,10 @@ export interface Card {
   until: number;
 }
 
-/** `asked` is the event that asked for the check, unless that came while the feed was away. */
-export type AskedRisk = Risk & { asked?: number };
-
 export interface Frame {
   /** Oldest first. Only the last can be rolling. */
   cards: Card[];
-  risks: AskedRisk[];
+  risks: Risk[];
   /** The table as far as the story has got, so that the party gives no result away. */
   state: State | undefined;
   queued: number;
@@ -39,11 +36,10 @@ export interface Frame {
 export class Story {
   readonly #stayMs: number;
   readonly #only: (character: string | undefined, state: State) => boolean;
-  readonly #asked = new Map<string | undefined, number>();
   #latest: State | undefined;
   #told: State | undefined;
-  #latestRisks: AskedRisk[] = [];
-  #toldRisks: AskedRisk[] = [];
+  #latestRisks: Risk[] = [];
+  #toldRisks: Risk[] = [];
   #queue: Beat[] = [];
   #cards: Card[] = [];
   #landedAt = 0;
@@ -66,7 +62,6 @@ export class Story {
     const before = this.#latest ?? state;
     this.#latest = state;
     if (isRedaction(event)) this.reset(state);
-    else if (event.type === "check.requested") this.#asked.set(event.character, event.seq);
     else if (event.type === "rewind") {
       this.#remove(({ seq }) => (event as Rewound).undone.includes(seq));
       this.#latestRisks = this.#toldRisks = [];
@@ -78,7 +73,7 @@ export class Story {
   }
 
   setRisks(risks: Risk[]): void {
-    this.#latestRisks = risks.map((risk) => ({ ...risk, asked: this.#asked.get(risk.character) }));
+    this.#latestRisks = risks;
   }
 
   /** Adds what was found out about a roll after it came. */
@@ -169,7 +164,7 @@ export class Story {
   }
 }
 
-function unanswered(risks: AskedRisk[], beat: Beat): AskedRisk[] {
+function unanswered(risks: Risk[], beat: Beat): Risk[] {
   const answers = beat.kind === "roll" ? beat.roll.kind === "check" : beat.type === "check.dropped";
   return risks.filter(({ character }) => !answers || character !== beat.character);
 }

@@ -1,9 +1,9 @@
 /** Which sound goes with what is on screen. */
 
-import type { Risk } from "@tablewire/client";
+import type { Event, Risk } from "@tablewire/client";
 import { outcomeStyle } from "../../../../ui/outcomes.ts";
 import type { Beat } from "../../story/beats.ts";
-import type { AskedRisk, Frame } from "../../story/story.ts";
+import type { Frame } from "../../story/story.ts";
 import { Synth, type Tune } from "./synth.ts";
 
 export class Sounds {
@@ -11,9 +11,9 @@ export class Sounds {
   readonly #synth: Synth;
   readonly #heard = new WeakSet<Beat>();
   /** Each character's latest. One that was only off the screen is no news when it comes back. */
-  readonly #heardRisks = new Map<string, AskedRisk>();
+  readonly #heardRisks = new Map<string, Risk>();
   /** The story may still show one of these. Any other for that character is a new request. */
-  readonly #ended = new WeakSet<AskedRisk>();
+  readonly #ended = new WeakSet<Risk>();
 
   constructor(volume: number) {
     this.#synth = new Synth(this.#context, volume);
@@ -43,15 +43,20 @@ export class Sounds {
     for (const risk of risks) this.#heardRisks.set(risk.character, risk);
   }
 
-  noteWaiting(risks: Risk[]): void {
-    for (const [id, heard] of this.#heardRisks) {
-      if (!risks.some(({ character }) => character === id)) this.#ended.add(heard);
-    }
+  noteEvent({ type, character }: Event): void {
+    if (type === "check.requested") this.#endRisks((id) => id === character);
   }
 
-  #isNews(risk: AskedRisk): boolean {
+  noteWaiting(risks: Risk[]): void {
+    this.#endRisks((id) => !risks.some(({ character }) => character === id));
+  }
+
+  #endRisks(over: (character: string) => boolean): void {
+    for (const [id, heard] of this.#heardRisks) if (over(id)) this.#ended.add(heard);
+  }
+
+  #isNews(risk: Risk): boolean {
     const heard = this.#heardRisks.get(risk.character);
-    if (heard === risk) return false;
-    return heard?.text !== risk.text || heard.asked !== risk.asked || this.#ended.has(heard);
+    return heard !== risk && (heard?.text !== risk.text || this.#ended.has(heard));
   }
 }
