@@ -170,6 +170,13 @@ def test_a_house_rule_in_broken_syntax_is_refused(t, value):
     assert "Close each bracket" in t.refusal("gm", f"rule tracks {value}").message
 
 
+def test_a_comment_is_never_taken_for_part_of_a_name(t):
+    assert "comment" in t.refusal("gm", "rule tracks Heat 4, Fuel 6 # ours").message
+    for value, name in ('"Cell # B"', "Cell # B"), ("Cell #2", "Cell #2"), ("C#", "C#"):
+        t.send("gm", f"rule text_fields {value}")
+        assert t.state()["settings"]["text_fields"] == [{"name": name}]
+
+
 @pytest.mark.parametrize(
     ("line", "skill", "risk"),
     [

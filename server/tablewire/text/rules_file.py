@@ -73,6 +73,8 @@ def read_value(typed: str) -> Any:
             f"“{typed[:80]}” can't be read. Close each bracket and quote, and put every name in "
             'quotes, as in ["Heat 4", "Fuel 6"] or { name = "Heat", max = 4 }.'
         )
+    if "#" in words.split():
+        _refuse(f"The # in “{typed[:80]}” may start a comment. Take that out, or add quotes.")
     return words
 
 
