@@ -1,6 +1,7 @@
 """A table with 100,000 events against one with 100, and what each costs in Redis."""
 
 import asyncio
+import contextlib
 import random
 import secrets
 import time
@@ -9,6 +10,7 @@ from collections.abc import Awaitable, Sequence
 from itertools import islice
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import aiohttp
 from redis.asyncio import Redis
@@ -28,14 +30,32 @@ _COLD_STARTS = 15
 _REPEATS = 20
 
 
+class _Campaign(NamedTuple):
+    """One build's tables, in a Redis of their own."""
+
+    build: Build
+    redis_url: str
+    warm_up: Table
+    by_length: dict[int, Table]
+    times: dict[str, dict[int, list[float]]]
+    """Milliseconds, by request and then by the table's length."""
+
+
 async def run_campaign(folder: Path, builds: Sequence[Build]) -> None:
-    for number, build in enumerate(builds):
-        with processes.redis(folder / f"campaign-{number}", durable=True) as (redis_url, _):
-            print(f"\nA long campaign: {build.name}")
-            await _run(redis_url, folder, build)
+    with contextlib.ExitStack() as stack:
+        campaigns = []
+        for number, build in enumerate(builds):
+            redis = processes.redis(folder / f"campaign-{number}", durable=True)
+            campaigns.append(await _prepare(stack.enter_context(redis)[0], folder, build))
+        # The builds take turns, since the computer's speed drifts.
+        for start in range(_COLD_STARTS):
+            for campaign in campaigns:
+                await _time_one_start(campaign, folder, start)
+        for campaign in campaigns:
+            await _report(campaign, folder)
 
 
-async def _run(redis_url: str, folder: Path, build: Build) -> None:
+async def _prepare(redis_url: str, folder: Path, build: Build) -> _Campaign:
     with running_hub(redis_url, folder, build=build) as hub:
         warm_up, real, *measured = await create_tables(hub, 4)
         tables = dict(zip((SHORT, LONG), measured, strict=True))
@@ -46,27 +66,30 @@ async def _run(redis_url: str, folder: Path, build: Build) -> None:
     # Sealing upgrades a table, after which an earlier hub might refuse it.
     if build is THIS:
         await _report_redis_memory(redis_url, {"a lone check": tables[LONG], "real play": real})
+    return _Campaign(build, redis_url, warm_up, tables, defaultdict(lambda: defaultdict(list)))
 
-    times: dict[str, dict[int, list[float]]] = defaultdict(lambda: defaultdict(list))
-    for start in range(_COLD_STARTS):
-        with running_hub(redis_url, folder, build=build) as hub:
-            async with hub.session() as session:
-                await _time_requests(session, warm_up, "cold load")
-                for turn in range(_REPEATS):
-                    for events in (SHORT, LONG)[:: 1 if (start + turn) % 2 else -1]:
-                        first = "read" if turn else "cold load"
-                        for name, ms in (
-                            await _time_requests(session, tables[events], first)
-                        ).items():
-                            times[name][events].append(ms)
 
+async def _time_one_start(campaign: _Campaign, folder: Path, start: int) -> None:
+    with running_hub(campaign.redis_url, folder, build=campaign.build) as hub:
+        async with hub.session() as session:
+            await _time_requests(session, campaign.warm_up, "cold load")
+            for turn in range(_REPEATS):
+                first = "read" if turn else "cold load"
+                for events in (SHORT, LONG)[:: 1 if (start + turn) % 2 else -1]:
+                    timed = await _time_requests(session, campaign.by_length[events], first)
+                    for name, ms in timed.items():
+                        campaign.times[name][events].append(ms)
+
+
+async def _report(campaign: _Campaign, folder: Path) -> None:
+    print(f"\nA long campaign: {campaign.build.name}")
     print(f"Median milliseconds with {SHORT} events, with {LONG:,}, and their ratio")
-    for name, by_length in times.items():
+    for name, by_length in campaign.times.items():
         short, long = median(by_length[SHORT]), median(by_length[LONG])
         print(f"  {name:16} {short:6.2f} {long:6.2f} {long / short:6.2f}×")
-    with running_hub(redis_url, folder, build=build) as hub:
-        await _export(hub, warm_up)
-        print(await _export(hub, tables[LONG]), flush=True)
+    with running_hub(campaign.redis_url, folder, build=campaign.build) as hub:
+        await _export(hub, campaign.warm_up)
+        print(await _export(hub, campaign.by_length[LONG]), flush=True)
 
 
 async def _play(session: aiohttp.ClientSession, table: Table, events: int) -> None:
@@ -126,7 +149,7 @@ async def _export(hub: Hub, table: Table) -> str:
 
 
 async def _report_redis_memory(redis_url: str, tables: dict[str, Table]) -> None:
-    print("Bytes in Redis")
+    print("\nBytes in Redis")
     async with Redis.from_url(redis_url) as redis, await open_store(redis_url) as store:
 
         async def used(*names: str) -> int:

@@ -23,8 +23,9 @@ _WARM_SECONDS = 3
 def race(
     scenario: Scenario, servers: Sequence[Server], folder: Path, rounds: int, seconds: float
 ) -> None:
-    source = Path(__file__).with_name("load.c")
-    subprocess.run(["cc", "-O2", "-Wall", "-o", folder / "load", source], check=True)
+    if not (folder / "load").exists():
+        source = Path(__file__).with_name("load.c")
+        subprocess.run(["cc", "-O2", "-Wall", "-o", folder / "load", source], check=True)
     turns: dict[str, list[Figures]] = {server.name: [] for server in servers}
     for round in range(rounds):
         first = round % len(servers)
