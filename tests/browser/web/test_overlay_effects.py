@@ -309,6 +309,37 @@ async def test_each_request_sounds_once(table, new_page):
     assert await notes_for("a fence") == tune
 
 
+async def test_a_request_sounds_once_when_its_odds_overtake_it(table, new_page):
+    await seat(table)
+    page, held_reads, held_events = await new_page(**SMALL), asyncio.Queue(), asyncio.Queue()
+
+    def connect(end):
+        def pass_on(message):
+            if "a guard" in message:
+                held_events.put_nowait(lambda: end.send(message))
+            else:
+                end.send(message)
+
+        end.connect_to_server().on_message(pass_on)
+
+    await page.route_web_socket("**/ws", connect)
+    await page.route("**/risks", lambda route: held_reads.put_nowait(route))
+    await page.add_init_script(UNCLICKED)
+    await page.goto(table.links["overlay"].replace("#", "?sound=on#"))
+    await page.wait_for_function("() => window.audio")
+    await page.mouse.click(5, 5)
+    first_read = await held_reads.get()
+    await table.send(table.gm, "request Mara: a guard")
+    async with page.expect_request_finished():
+        await first_read.continue_()
+    (await held_events.get())()
+    second_read = await held_reads.get()
+    assert await page.evaluate("notes") == 0
+    await second_read.continue_()
+    await expect(page.locator(".risk")).to_contain_text("a guard")
+    assert await page.evaluate("notes") > 0
+
+
 async def test_a_piece_without_the_dice_waits_for_them(table, new_page):
     """Even one character's plate, while the dice are somebody else's."""
     await seat(table)

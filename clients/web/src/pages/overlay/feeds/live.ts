@@ -16,7 +16,7 @@ const BRINGS_RISKS = ["check.requested", "rewind", "character.changed", "member.
 export function liveFeed({ hub, table, token = "" }: Link): Feed {
   const url = `${hub}/v1/tables/${table}`;
   return (listener) => {
-    const risks = riskReader(`${url}/risks`, token, listener);
+    const risks = riskReader(`${url}/risks`, token, listener, () => seq);
     let state: State;
     let seq = -1;
     let tag = "";
@@ -40,10 +40,7 @@ export function liveFeed({ hub, table, token = "" }: Link): Feed {
         state = applyPatch(state, event.patch ?? {});
         listener.event(event, state);
         check(event);
-        const { characters, settings } = event.patch ?? {};
-        if (BRINGS_RISKS.includes(event.type) || (risks.waiting() && (characters || settings))) {
-          risks.read();
-        }
+        risks.follow(event);
       }
     }
 
@@ -68,11 +65,15 @@ export function liveFeed({ hub, table, token = "" }: Link): Feed {
   };
 }
 
-/** One request at a time. A reply that the table has moved past is dropped, and asked for again. */
-function riskReader(url: string, token: string, listener: FeedListener) {
+/**
+ * One request at a time. A reply is dropped, and asked for again, if the table has moved past it
+ * or the feed has not reached it: `reached` gives the feed's latest event.
+ */
+function riskReader(url: string, token: string, listener: FeedListener, reached: () => number) {
   let wanted = false;
   let reading = false;
   let stopped = false;
+  let early = false;
   let count = 0;
 
   async function read(): Promise<void> {
@@ -89,10 +90,11 @@ function riskReader(url: string, token: string, listener: FeedListener) {
       })
         .then((response) => (response.ok ? response.json() : undefined))
         .catch(() => undefined);
+      early = !!list && list.seq > reached();
       if (!list) {
         wanted = true;
         await new Promise((resolve) => setTimeout(resolve, backoff(failures++)));
-      } else if (!wanted && !stopped) {
+      } else if (!(wanted || stopped || early)) {
         count = list.risks.length;
         listener.risks(list.risks);
       }
@@ -102,7 +104,10 @@ function riskReader(url: string, token: string, listener: FeedListener) {
 
   return {
     read: () => void read(),
-    waiting: () => reading || count > 0,
+    follow({ type, patch }: Event) {
+      const changesOdds = (reading || count > 0) && (patch?.characters || patch?.settings);
+      if (early || changesOdds || BRINGS_RISKS.includes(type)) void read();
+    },
     stop: () => {
       stopped = true;
     },
