@@ -1,5 +1,6 @@
 """Everyone can play: by keyboard, with a screen reader, on a small screen, under any name."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -110,7 +111,8 @@ async def test_a_player_needs_only_a_keyboard(table, new_page):
 
     await tab_to(page.get_by_role("tab", name="Sheet"))
     await keys.press("ArrowRight")
-    assert await rolls(page).locator(".outcome").inner_text() in ("Success", "At a cost", "Failure")
+    outcomes = re.compile("^(Success|At a cost|Failure)$")
+    await expect(rolls(page).locator(".outcome")).to_have_text(outcomes, use_inner_text=True)
     await expect(rolls(page).locator(".die")).to_have_css("animation-name", "tumble")
     await page.emulate_media(reduced_motion="reduce")
     await expect(rolls(page).locator(".die")).to_have_css("animation-name", "none")
