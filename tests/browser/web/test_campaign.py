@@ -63,6 +63,7 @@ async def test_an_evening_and_its_recap(table, new_page):
 
     await press(gm, "Everyone")
     await answer(gm, {"What could go wrong?": "The floor gives"}, "Ask everyone")
+    await expect(region(ana, "The GM asks for a check")).to_be_visible()
     await tile(ana, "Sneak").click()
     await expect(feed(gm).locator("[data-type=roll]")).to_have_count(1)
     await press(gm, "Everyone")

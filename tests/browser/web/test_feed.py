@@ -113,8 +113,16 @@ async def test_a_reader_keeps_their_place_through_loading_and_redaction(table, n
     assert (await held(page))[0] == top + 50
 
     await rolls(page).first.evaluate("(entry) => entry.classList.add('from-before')")
+    emptied = asyncio.Event()
+
+    async def refill_once_emptied(route):
+        await emptied.wait()
+        await route.continue_()
+
+    await page.route("**/events?*", refill_once_emptied)
     await table.send(table.gm, {"type": "member.remove", "member": "Sam", "redact": True})
     await expect(page.locator(".from-before")).to_have_count(0)
+    emptied.set()
     assert await place(page) == before
     await expect(region(page, "Latest roll")).to_be_visible()
 
