@@ -67,11 +67,12 @@ async def test_a_prompt_is_its_owners_and_a_double_tap_rolls_once(rig, table, ga
     assert rig.messages("can help") == []
 
 
-async def test_nothing_answers_a_risk_that_its_sender_never_saw(rig, table, sam, discord):
+async def test_nothing_answers_a_risk_that_its_sender_never_saw(rig, table, sam, discord, caplog):
     await table.send(table.gm, "request Mara sneak: a creaking stair")
     old = await rig.sees("Mara faces a risk")
     discord.permissions &= ~bots.SEND_MESSAGES
     await table.send(table.gm, "request Mara sneak dangerous: a long fall")
+    await until(lambda: "can't post" in caplog.text)
     assert "has changed" in (await sam.press(old, "Sneak")).text
     refused = await sam.tw("check sneak")
     assert "a long fall" in refused.text

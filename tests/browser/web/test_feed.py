@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 from playwright.async_api import expect
