@@ -141,7 +141,8 @@ async def test_a_scene_of_breathless(spawn_hub, new_page):
     await expect(tile(ana, "Sneak")).not_to_contain_text("from")
 
     await press(ben, "Pause")
-    await expect(spectator.get_by_text("The game is paused.").first).to_be_visible()
+    for page in group:
+        await expect(page.get_by_text("The game is paused.").first).to_be_visible()
     await tile(ana, "Dash").click()
     await expect(ana.locator(".toast")).to_contain_text("paused")
     await press(gm, "Resume")
