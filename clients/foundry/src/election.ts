@@ -12,11 +12,14 @@ import { seat } from "./seating/seat.ts";
 import { onTabMessage, sendToTabs } from "./tabMessages.ts";
 
 const ELECTION_MS = 750;
+/** How much longer to wait for a silent user, since either side may be on a slow link. */
+const LATE_ANSWER_MS = 2250;
 
 /** The lowest rank wins. A tab has one while it is a candidate. */
 let rank: string | undefined;
 let candidates = new Set<string>();
-let answers: Set<string> | undefined;
+/** During a count, the user of each rank that has answered. */
+let answers: Map<string, string> | undefined;
 let counted = false;
 let timer: ReturnType<typeof setTimeout> | undefined;
 const listeners: (() => void)[] = [];
@@ -35,13 +38,23 @@ export function whenElected(listener: () => void): void {
 export function startElection(): void {
   if (answers || seat.status !== "live" || !game.socket.connected) return;
   rank ??= `${rankPrefix(game.user)}${Date.now()}-${randomId()}`;
-  const replies = new Set<string>();
+  const replies = new Map<string, string>();
   answers = replies;
   sendToTabs("rollCall", { rank });
-  timer = setTimeout(() => {
-    [candidates, answers, counted] = [replies, undefined, true];
+  const count = () => {
+    [candidates, answers, counted] = [new Set(replies.keys()), undefined, true];
     notifyIfElected();
+  };
+  timer = setTimeout(() => {
+    const heard = new Set(replies.values());
+    const silent = game.users.some((user) => mayOutrank(user) && !heard.has(user.id));
+    if (silent) timer = setTimeout(count, LATE_ANSWER_MS);
+    else count();
   }, ELECTION_MS);
+}
+
+function mayOutrank(user: User.Stored): boolean {
+  return user.active && user.id !== game.user.id && (user.isGM || !game.user.isGM);
 }
 
 export function resign(): void {
@@ -91,7 +104,7 @@ function rankPrefix(user: User.Stored): string {
 function addCandidate(candidate: { rank: string }, sender: User.Stored): void {
   if (!String(candidate.rank).startsWith(rankPrefix(sender))) return;
   candidates.add(candidate.rank);
-  answers?.add(candidate.rank);
+  answers?.set(candidate.rank, sender.id);
 }
 
 function notifyIfElected(): void {

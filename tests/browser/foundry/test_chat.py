@@ -3,6 +3,7 @@
 import asyncio
 import re
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.foundry.world import faces, user_id
@@ -78,6 +79,24 @@ async def test_another_tab_stands_in_while_the_poster_is_frozen_or_cut_off(paire
     await returns(gail.page.evaluate("host.reconnect()"))
     await posted_by("Gail")
     assert world.attempts == len(world.rolls) == 5
+
+
+@pytest.mark.parametrize("name", ["Pat", "Gus"])
+async def test_a_tab_on_a_slow_link_does_not_post_beside_the_poster(paired_world, table, name):
+    world, gail, slow = await paired_world(name)
+    await slow.page.clock.install()
+    await slow.page.clock.pause_at(await slow.page.evaluate("Date.now() / 1000 + 20"))
+    await slow.page.evaluate("host.disconnect(), host.lag(), host.reconnect()")
+    await slow.page.wait_for_function("game.socket.connected")
+    first = await roll(table)
+    await expect(gail.rolls).to_have_count(1)
+
+    await slow.page.clock.run_for(2000)
+    second = (await slow.api('roll("d6")'))["roll"]
+    await until(lambda: bookmark(world).get("seq") == second["seq"])
+    await slow.page.evaluate("host.catchUp()")
+    assert await gail.thrown() == [faces(first), faces(second)]
+    assert world.attempts == 2
 
 
 async def test_an_absence_is_replayed_if_short_and_summed_up_if_long(paired_world, table, phone):

@@ -92,6 +92,9 @@ export function makeDocuments(server, version) {
     get isGM() {
       return this.role >= 3;
     }
+    get active() {
+      return server.activeUsers.has(this.id);
+    }
     get character() {
       return game.actors.get(this._source.character) ?? null;
     }

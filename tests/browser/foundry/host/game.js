@@ -44,6 +44,8 @@ globalThis.host = {
   throwers: [],
   disconnect: server.disconnect,
   reconnect: server.reconnect,
+  lag: server.lag,
+  catchUp: server.catchUp,
   select(names) {
     const token = (name) => strict("Token", { name, actor: game.actors.getName(name) ?? null });
     controlled.splice(0, Infinity, ...names.map(token));

@@ -15,6 +15,10 @@ export async function connect(user) {
     for (const { name, args } of early) fire(name, ...args);
     early = null;
   };
+  /** As on a slow link, this tab hears nothing new until `catchUp`. */
+  const lag = () => {
+    early = [];
+  };
   let lastRequest = 0;
   let socket;
 
@@ -68,11 +72,15 @@ export async function connect(user) {
   };
 
   const world = await new Promise((resolve) => on("world", resolve));
+  const activeUsers = new Set(world.active);
+  on("userConnected", (id, here) => (here ? activeUsers.add(id) : activeUsers.delete(id)));
   return {
     world,
+    activeUsers,
     on,
     request,
     socketFor,
+    lag,
     catchUp,
     reconnect: connect,
     disconnect: () => socket.close(),

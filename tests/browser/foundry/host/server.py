@@ -106,7 +106,8 @@ class Server:
         first = user not in self._tabs.values()
         self._tabs[tab] = user
         documents = {kind: list(each.values()) for kind, each in self.documents.items()}
-        await self._send([tab], "world", {**self.world, "documents": documents})
+        active = list(self._tabs.values())
+        await self._send([tab], "world", {**self.world, "documents": documents, "active": active})
         if first:
             await self._send(others, "userConnected", user, True)
         try:
