@@ -12,14 +12,15 @@ import { seat } from "./seating/seat.ts";
 import { onTabMessage, sendToTabs } from "./tabMessages.ts";
 
 const ELECTION_MS = 750;
-/** How much longer to wait for a silent user, since either side may be on a slow link. */
+/** How much longer to wait for a silent user, whose tab may be acting, or may outrank this one. */
 const LATE_ANSWER_MS = 2250;
 
 /** The lowest rank wins. A tab has one while it is a candidate. */
 let rank: string | undefined;
 let candidates = new Set<string>();
-/** During a count, the user of each rank that has answered. */
-let answers: Map<string, string> | undefined;
+let answers: Set<string> | undefined;
+/** The users who were in the world at this tab's roll call, and have not answered it. */
+let silent = new Set<string>();
 let counted = false;
 let timer: ReturnType<typeof setTimeout> | undefined;
 const listeners: (() => void)[] = [];
@@ -38,23 +39,19 @@ export function whenElected(listener: () => void): void {
 export function startElection(): void {
   if (answers || seat.status !== "live" || !game.socket.connected) return;
   rank ??= `${rankPrefix(game.user)}${Date.now()}-${randomId()}`;
-  const replies = new Map<string, string>();
+  const replies = new Set<string>();
   answers = replies;
+  silent = new Set(game.users.filter((user) => user.active).map((user) => user.id));
+  silent.delete(game.user.id);
   sendToTabs("rollCall", { rank });
   const count = () => {
-    [candidates, answers, counted] = [new Set(replies.keys()), undefined, true];
+    [candidates, answers, counted] = [replies, undefined, true];
     notifyIfElected();
   };
   timer = setTimeout(() => {
-    const heard = new Set(replies.values());
-    const silent = game.users.some((user) => mayOutrank(user) && !heard.has(user.id));
-    if (silent) timer = setTimeout(count, LATE_ANSWER_MS);
+    if (silent.size) timer = setTimeout(count, LATE_ANSWER_MS);
     else count();
   }, ELECTION_MS);
-}
-
-function mayOutrank(user: User.Stored): boolean {
-  return user.active && user.id !== game.user.id && (user.isGM || !game.user.isGM);
 }
 
 export function resign(): void {
@@ -84,10 +81,13 @@ export function joinElections(): void {
     startElection();
   });
 
-  onTabMessage("present", addCandidate);
+  onTabMessage("present", (candidate, sender) => {
+    silent.delete(sender.id);
+    addCandidate(candidate, sender);
+  });
   onTabMessage("rollCall", (candidate, sender) => {
     addCandidate(candidate, sender);
-    if (rank) sendToTabs("present", { rank });
+    sendToTabs("present", { rank });
     notifyIfElected();
   });
   onTabMessage("leaving", (candidate) => {
@@ -101,10 +101,11 @@ function rankPrefix(user: User.Stored): string {
   return user.isGM ? "0-" : "1-";
 }
 
-function addCandidate(candidate: { rank: string }, sender: User.Stored): void {
-  if (!String(candidate.rank).startsWith(rankPrefix(sender))) return;
-  candidates.add(candidate.rank);
-  answers?.set(candidate.rank, sender.id);
+function addCandidate(candidate: { rank?: string }, sender: User.Stored): void {
+  const theirs = String(candidate.rank);
+  if (!theirs.startsWith(rankPrefix(sender))) return;
+  candidates.add(theirs);
+  answers?.add(theirs);
 }
 
 function notifyIfElected(): void {

@@ -5,9 +5,9 @@ import type { Bookmark } from "./settings.ts";
 
 /** Tabs that loaded different releases share a world, so these names stay as they are. */
 interface TabMessages {
-  /** Starts an election. Every other candidate answers `present`. */
+  /** Starts an election. Every other tab answers `present`, with its rank if it is a candidate. */
   rollCall: { rank: string };
-  present: { rank: string };
+  present: { rank?: string };
   leaving: { rank: string };
   bookmark: Bookmark;
   /** A GM's tab can now seat people. */

@@ -81,22 +81,30 @@ async def test_another_tab_stands_in_while_the_poster_is_frozen_or_cut_off(paire
     assert world.attempts == len(world.rolls) == 5
 
 
-@pytest.mark.parametrize("name", ["Pat", "Gus"])
-async def test_a_tab_on_a_slow_link_does_not_post_beside_the_poster(paired_world, table, name):
-    world, gail, slow = await paired_world(name)
-    await slow.page.clock.install()
-    await slow.page.clock.pause_at(await slow.page.evaluate("Date.now() / 1000 + 20"))
-    await slow.page.evaluate("host.disconnect(), host.lag(), host.reconnect()")
-    await slow.page.wait_for_function("game.socket.connected")
+@pytest.mark.parametrize(("poster", "returner"), [("Gail", "Pat"), ("Pat", "Gail")])
+async def test_tabs_on_slow_links_do_not_both_post(paired_world, table, poster, returner):
+    world, gail, pat = await paired_world("Pat")
+    page = {"Gail": gail, "Pat": pat}[returner].page
+    await page.evaluate("host.disconnect()")
     first = await roll(table)
-    await expect(gail.rolls).to_have_count(1)
+    await until(lambda: bookmark(world, poster).get("seq") == first["seq"])
 
-    await slow.page.clock.run_for(2000)
-    second = (await slow.api('roll("d6")'))["roll"]
-    await until(lambda: bookmark(world).get("seq") == second["seq"])
-    await slow.page.evaluate("host.catchUp()")
-    assert await gail.thrown() == [faces(first), faces(second)]
-    assert world.attempts == 2
+    for tab in (gail, pat):
+        await tab.page.evaluate("host.lag()")
+    await page.clock.install()
+    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 20"))
+    await page.evaluate("host.reconnect()")
+    await page.wait_for_function("game.socket.connected")
+    await page.clock.run_for(2000)
+    await roll(table)
+    await until(lambda: len(world.rolls) == 2)
+
+    for tab in (gail, pat):
+        await tab.page.evaluate("host.endLag()")
+    await page.clock.resume()
+    last = await roll(table)
+    await until(lambda: bookmark(world).get("seq") == last["seq"])
+    assert world.attempts == len(world.rolls) == 3
 
 
 async def test_an_absence_is_replayed_if_short_and_summed_up_if_long(paired_world, table, phone):

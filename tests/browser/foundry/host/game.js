@@ -45,7 +45,7 @@ globalThis.host = {
   disconnect: server.disconnect,
   reconnect: server.reconnect,
   lag: server.lag,
-  catchUp: server.catchUp,
+  endLag: server.endLag,
   select(names) {
     const token = (name) => strict("Token", { name, actor: game.actors.getName(name) ?? null });
     controlled.splice(0, Infinity, ...names.map(token));

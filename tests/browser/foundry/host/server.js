@@ -15,9 +15,20 @@ export async function connect(user) {
     for (const { name, args } of early) fire(name, ...args);
     early = null;
   };
-  /** As on a slow link, this tab hears nothing new until `catchUp`. */
+  /** What a slow link has yet to deliver. */
+  let delayed = null;
   const lag = () => {
-    early = [];
+    delayed = [];
+  };
+  const endLag = () => {
+    const frames = delayed;
+    delayed = null;
+    for (const frame of frames) receive(frame);
+  };
+  const receive = ({ name, args }) => {
+    if (delayed) delayed.push({ name, args });
+    else if (early && name !== "world" && name !== "reply") early.push({ name, args });
+    else fire(name, ...args);
   };
   let lastRequest = 0;
   let socket;
@@ -29,11 +40,7 @@ export async function connect(user) {
       for (const text of unsent.splice(0)) socket.send(text);
       fire("connect");
     };
-    socket.onmessage = ({ data }) => {
-      const { name, args } = JSON.parse(data);
-      if (early && name !== "world" && name !== "reply") early.push({ name, args });
-      else fire(name, ...args);
-    };
+    socket.onmessage = ({ data }) => receive(JSON.parse(data));
     socket.onclose = () => fire("disconnect");
   }
   connect();
@@ -81,6 +88,7 @@ export async function connect(user) {
     request,
     socketFor,
     lag,
+    endLag,
     catchUp,
     reconnect: connect,
     disconnect: () => socket.close(),
