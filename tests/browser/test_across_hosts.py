@@ -36,6 +36,7 @@ async def test_a_foundry_macro_rolls_a_check_helped_from_owlbear(
         await expect(robin.open_action().locator(".prompt")).to_have_count(0)
         await robin.close_action()
 
+        await expect(pat.prompts).to_contain_text("the guard turns round")
         await pat.macro('await game.modules.get("tablewire").api.run("check sneak")')
         (roll,) = await rolls(table)
         names = {id: sheet["name"] for id, sheet in (await table.state())["characters"].items()}

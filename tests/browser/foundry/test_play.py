@@ -144,6 +144,7 @@ async def test_a_breathless_actor_is_imported_as_play_has_left_it(paired_world, 
     assert list(zoe["items"].values()) == [{"name": "Axe", "die": 8}]
     assert (zoe["pronouns"], zoe["stress"], zoe["medkits"]) == ("they/them", 2, 1)
     assert (zoe["stunt_ready"], zoe["owner"]) == (False, await pat.seated())
+    await pat.page.wait_for_function('game.actors.getName("Zoë").getFlag("tablewire", "character")')
     await pat.select("Zoë")
     await pat.say("/tw check axe")
     await expect(gail.rolls).to_contain_text(["Zoë rolls Axe d8"])

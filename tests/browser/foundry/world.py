@@ -74,7 +74,11 @@ class World:
     async def add_actor(self, name, owner=None, **source):
         ownership = {user_id(owner): OWNER} if owner else {}
         blank = {"name": name, "type": "character", "system": {}, "items": []}
-        return await self.server.create("Actor", blank | {"ownership": ownership} | source)
+        actor = await self.server.create("Actor", blank | {"ownership": ownership} | source)
+        for browser in self._browsers.values():
+            for page in browser.pages:
+                await page.wait_for_function("(id) => game.actors.has(id)", arg=actor)
+        return actor
 
     @property
     def messages(self):

@@ -76,6 +76,7 @@ async def test_a_rewind_strikes_events_out_and_can_erase_their_words(table, new_
         await spectator.reload()
 
     await expect(rolls(spectator)).to_contain_text("spiders")
+    await expect(feed(gm).locator("[data-type=rewind]")).to_have_count(2)
     await press(gm, f"Rewind to event {before}")
     await answer(gm, {"Also erase": True}, "Rewind")
     await shows_track(spectator, "Mara: Stress", 0)
@@ -167,8 +168,10 @@ async def test_the_gm_invites_and_stands_in_for_an_absent_player(table, new_page
     await press(dialog(gm), "Close")
 
     await table.send(table.gm, "request Mara: a fall")
+    await expect(feed(gm)).to_contain_text("a fall")
     await press(gm, "Sheet")
     await press(region(gm, "The GM asks for a check"), "Back away")
+    await expect(region(gm, "The GM asks for a check")).to_have_count(0)
     await press(gm, "Hand over")
     await answer(gm, {"Player": "GM"}, "Hand over")
     await press(gm, "Hide")

@@ -18,6 +18,7 @@ async def test_the_gm_approves_a_newcomer_and_then_closes_the_invite(table, new_
     await press(gm, "Let them in")
     await expect(phone.get_by_text("Make your character").first).to_be_visible()
 
+    await expect(gm.get_by_text("Kit asks to join")).to_have_count(0)
     await press(gm, "Close the invite")
     await expect(gm.get_by_text("The invite is closed. Nobody can join.")).to_be_visible()
     late = await new_page(table.links["invite"], **PHONE)

@@ -32,10 +32,12 @@ async def test_a_macro_saved_on_one_device_is_a_button_on_the_other(table, new_p
 
     await open_tab(laptop, "Setup")
     await press(laptop, "Saved macros")
+    await expect(button(dialog(laptop), "Delete roll d6")).to_be_visible()
     for label, line in (("Odds", "odds sneak"), (LONG, "check sneak"), ("Typo", "check snaek")):
         await fill(dialog(laptop), {"Button": label, "Runs": line})
         await press(dialog(laptop), "Save")
         await expect(dialog(laptop).get_by_label("Runs")).to_have_value("")
+        await expect(button(dialog(laptop), f"Delete {label}")).to_be_visible()
     await expect(on_phone.get_by_role("button")).to_have_text(["roll d6", "Odds", LONG, "Typo"])
     assert await phone.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -51,6 +53,7 @@ async def test_a_macro_saved_on_one_device_is_a_button_on_the_other(table, new_p
 
     await press(dialog(laptop), "Delete Typo")
     await expect(button(on_phone, "Typo")).to_have_count(0)
+    await expect(button(dialog(laptop), "Delete Typo")).to_have_count(0)
     await press(dialog(laptop), "Close")
     await expect(on_laptop).to_be_visible()
     await fill(laptop, {"Streamer mode": True})

@@ -126,7 +126,8 @@ async def test_a_scene_of_breathless(spawn_hub, new_page):
     await expect(tile(ana, "Sneak")).to_contain_text("d8, from d10")
     await expect(region(ana, "Latest roll")).to_contain_text("Mara")
     await press(gm, "Raise Mara's Stress")
-    await shows_track(spectator, "Mara: Stress", 1)
+    for page in group:
+        await shows_track(page, "Mara: Stress", 1)
     await expect(region(spectator, "Mara")).to_contain_text("1/5")
 
     await crash(hub, group, tapped_meanwhile=tile(ben, "Loot"))
@@ -146,6 +147,8 @@ async def test_a_scene_of_breathless(spawn_hub, new_page):
     await tile(ana, "Dash").click()
     await expect(ana.locator(".toast")).to_contain_text("paused")
     await press(gm, "Resume")
+    for page in group:
+        await expect(page.locator(".banner.paused")).to_have_count(0)
     await press(gm, "Test luck")
     await press(dialog(gm), "d8")
     await type_line(ana, "check dash")
@@ -186,7 +189,8 @@ async def test_a_scene_of_the_2d6_game(spawn_hub, new_page):
         await press(gm, "Lower Ödön's Body")
         await shows_track(ben, "Ödön: Body", left)
     await press(region(gm, "Down to nothing"), "Heal 1")
-    await shows_track(spectator, "Ödön: Body", 1)
+    for page in (gm, spectator):
+        await shows_track(page, "Ödön: Body", 1)
     await press(gm, "Undo")
     await answer(gm, {}, "Undo")
     await shows_track(spectator, "Ödön: Body", 0)

@@ -46,9 +46,11 @@ async def test_a_seat_outlasts_a_refresh_and_spreads_to_other_devices(table, new
     await laptop.get_by_role("link", name="Play").click()
     await expect(region(laptop, "Mara's sheet")).to_be_visible()
 
+    sign_out = dialog(phone).get_by_role("button", name="Sign out")
+    await expect(sign_out).to_be_visible()
     await press(dialog(phone), "Close")
     await press(phone, "Devices")
-    await dialog(phone).get_by_role("button", name="Sign out").click()
+    await sign_out.click()
     await expect(laptop.get_by_role("alert")).to_contain_text("You can't reach this table")
     await laptop.goto(code)
     await expect(laptop.get_by_role("alert")).to_contain_text("code")

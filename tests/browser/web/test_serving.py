@@ -25,6 +25,7 @@ async def play_from(lobby, page):
     invite = await reveal(dialog(page), "Invite link")
     await expect(page.get_by_role("img", name="QR code")).to_be_visible()
     await press(dialog(page).get_by_role("group", name="Invite link"), "Copy")
+    await expect(dialog(page)).to_contain_text("Copied")
     await page.goto(invite.replace("#", "/#"))
     await fill(page, {"Your name": "Ana"})
     await press(page, "Take a seat")

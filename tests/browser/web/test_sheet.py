@@ -170,6 +170,7 @@ async def test_wearing_out_and_removal_are_spelt_out(table, new_page):
 
     await table.send(table.gm, {"type": "item.add", "character": "Mara", "name": "Rope"})
     await table.send(table.gm, "request Mara: a fall")
+    await expect(region(ana, "The GM asks for a check")).to_be_visible()
     await press(ana, "Edit Mara")
     await ana.get_by_text("Remove this character").click()
     await expect(dialog(ana).get_by_role("listitem")).to_contain_text(

@@ -56,6 +56,7 @@ async def test_two_sessions_of_nomadic_from_a_fari_sheet_to_a_new_table(hub, new
     switched_off = re.compile("Stress|Backpack|Loot|Lay low|Med kit")
     await expect(region(ana, "Rosa's sheet")).not_to_contain_text(switched_off)
 
+    await expect(region(gm, "Rosa")).to_be_visible()
     await begin_session(gm, "Landfall")
     clock = {"Clock's name": "Storm", "Segments": "2"}
     await through_campaign(gm, "Start a clock", clock, "Start the clock")

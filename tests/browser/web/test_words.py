@@ -75,6 +75,7 @@ async def test_the_form_sets_words_and_renames_a_skill(hub, new_page):
     await expect(player.get_by_text("Satchel $& {job} · 1 of 3")).to_be_visible()
     await expect(button(player, "<b>Stim</b>")).to_be_visible()
     await table.send(ana, "strain 4")
+    await expect(player.get_by_role("meter").first).to_have_attribute("aria-valuenow", "4")
     await press(player, "Refocus")
     await expect(player.get_by_text("The GM owes the party the next Twist.")).to_be_visible()
     sheet = player.get_by_role("region", name="Mara's sheet")
