@@ -85,9 +85,11 @@ export function joinElections(): void {
     silent.delete(sender.id);
     addCandidate(candidate, sender);
   });
+  onTabMessage("abstaining", (_message, sender) => silent.delete(sender.id));
   onTabMessage("rollCall", (candidate, sender) => {
     addCandidate(candidate, sender);
-    sendToTabs("present", { rank });
+    if (rank) sendToTabs("present", { rank });
+    else sendToTabs("abstaining", {});
     notifyIfElected();
   });
   onTabMessage("leaving", (candidate) => {
@@ -101,11 +103,10 @@ function rankPrefix(user: User.Stored): string {
   return user.isGM ? "0-" : "1-";
 }
 
-function addCandidate(candidate: { rank?: string }, sender: User.Stored): void {
-  const theirs = String(candidate.rank);
-  if (!theirs.startsWith(rankPrefix(sender))) return;
-  candidates.add(theirs);
-  answers?.add(theirs);
+function addCandidate(candidate: { rank: string }, sender: User.Stored): void {
+  if (!String(candidate.rank).startsWith(rankPrefix(sender))) return;
+  candidates.add(candidate.rank);
+  answers?.add(candidate.rank);
 }
 
 function notifyIfElected(): void {

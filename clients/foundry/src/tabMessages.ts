@@ -5,9 +5,11 @@ import type { Bookmark } from "./settings.ts";
 
 /** Tabs that loaded different releases share a world, so these names stay as they are. */
 interface TabMessages {
-  /** Starts an election. Every other tab answers `present`, with its rank if it is a candidate. */
+  /** Starts an election. Every other candidate answers `present`, and the rest `abstaining`. */
   rollCall: { rank: string };
-  present: { rank?: string };
+  /** Release 1.0.0 loses its election to one of these that has no rank. */
+  present: { rank: string };
+  abstaining: object;
   leaving: { rank: string };
   bookmark: Bookmark;
   /** A GM's tab can now seat people. */

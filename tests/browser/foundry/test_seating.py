@@ -37,6 +37,15 @@ async def test_each_player_keeps_one_seat_and_nobody_overhears_a_token(paired_wo
     assert not any(code in world.traffic_to("Pat") for code in gus_codes)
 
 
+async def test_a_tab_with_no_seat_does_not_answer_as_a_candidate(open_world, hub, table):
+    """Release 1.0.0 loses every election to a `present` that has no rank."""
+    world = await open_world(hub.url)
+    gail, pat = await world.enter("Gail"), await world.enter("Pat")
+    await gail.pair(table.links["gm"])
+    await pat.seated()
+    assert '{"type": "present"}' not in world.traffic_to("Gail")
+
+
 async def test_a_player_whose_world_is_still_loading_as_the_gm_pairs_it_is_seated(
     open_world, hub, table, phone
 ):
