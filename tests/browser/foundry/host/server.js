@@ -17,7 +17,9 @@ export async function connect(user) {
   };
   /** What a slow link has yet to deliver. */
   let delayed = null;
-  const lag = () => {
+  const lag = async () => {
+    // Replies come in order, so none to an earlier request is held back.
+    if (socket.readyState === WebSocket.OPEN) await request("ping");
     delayed = [];
   };
   const endLag = () => {
