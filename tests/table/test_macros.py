@@ -171,7 +171,8 @@ def test_a_house_rule_in_broken_syntax_is_refused(t, value):
 
 
 def test_a_comment_is_never_taken_for_part_of_a_name(t):
-    assert "comment" in t.refusal("gm", "rule tracks Heat 4, Fuel 6 # ours").message
+    for comment in " # ours", " #ours", " ## ours", ",# ours", " #":
+        assert "comment" in t.refusal("gm", f"rule tracks Heat 4, Fuel 6{comment}").message
     for value, name in ('"Cell # B"', "Cell # B"), ("Cell #2", "Cell #2"), ("C#", "C#"):
         t.send("gm", f"rule text_fields {value}")
         assert t.state()["settings"]["text_fields"] == [{"name": name}]

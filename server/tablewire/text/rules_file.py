@@ -36,6 +36,9 @@ _LONG_DOTTED_KEY = re.compile(
 _BRACKETED = re.compile(r"\[([^\[\]]*)\][ ,;]*")
 _OPENS_AN_ENTRY = re.compile(r"""(?:^|[,;，、\n])[^\S\n]*[\[{"'“”„‘«`]""")
 
+# Not in C# or in Cell #2.
+_OPENS_A_COMMENT = re.compile(r"(?<![^\s,;])#(?!\d)")
+
 
 class RulesFile(NamedTuple):
     settings: Json
@@ -73,7 +76,7 @@ def read_value(typed: str) -> Any:
             f"“{typed[:80]}” can't be read. Close each bracket and quote, and put every name in "
             'quotes, as in ["Heat 4", "Fuel 6"] or { name = "Heat", max = 4 }.'
         )
-    if "#" in words.split():
+    if _OPENS_A_COMMENT.search(words):
         _refuse(f"The # in “{typed[:80]}” may start a comment. Take that out, or add quotes.")
     return words
 
