@@ -68,6 +68,7 @@ async def test_a_fari_sheet_is_approved_saved_and_copied_to_another_table(hub, t
     await other.send(other.gm, "approve import")
     assert (await sheet_of(other, "Rosa again"))["notes"] == "FEARS: Deep water\nCellars"
 
+    await expect(prompt).to_have_count(0)
     await press(gm, "Add a character")
     await upload(gm, (await saved.path()).read_bytes())
     await expect(dialog(gm)).to_contain_text("has this name")

@@ -8,6 +8,7 @@ from playwright.async_api import expect
 
 from tests.browser.web.screens import LAPTOP, dialog, feed, live, press, seat, shows_track
 from tests.browser.web.stalling import Connection
+from tests.support.waiting import until
 from tests.support.wire import MARA
 
 OBS = {"viewport": {"width": 800, "height": 600}, "reduced_motion": "reduce"}
@@ -41,10 +42,11 @@ async def stop_clock(page):
 
 async def hurry(page, card):
     """Moves the page's clock on until the story has got to this card."""
-    for _ in range(200):
-        if await card.count():
-            break
-        await page.clock.run_for(400)
+
+    async def reached():
+        return await card.count() or await page.clock.run_for(400)
+
+    await until(reached)
     await expect(card).to_be_visible()
 
 

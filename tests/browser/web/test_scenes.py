@@ -68,6 +68,7 @@ async def create(player, fields, picks):
 
 
 async def crash(hub, group, tapped_meanwhile):
+    await expect(tapped_meanwhile).to_be_enabled()
     await hub.kill()
     for page in group:
         await expect(page.get_by_text("Reconnecting…")).to_be_visible()
