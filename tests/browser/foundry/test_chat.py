@@ -7,6 +7,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.foundry.world import faces, user_id
+from tests.browser.web.screens import stop_clock
 from tests.support.waiting import until
 
 
@@ -92,7 +93,7 @@ async def test_tabs_on_slow_links_do_not_both_post(paired_world, table, poster, 
     for tab in (gail, pat):
         await tab.page.evaluate("host.lag()")
     await page.clock.install()
-    await page.clock.pause_at(await page.evaluate("Date.now() / 1000 + 20"))
+    await stop_clock(page)
     await page.evaluate("host.reconnect()")
     await page.wait_for_function("game.socket.connected")
     await page.clock.run_for(2000)

@@ -85,6 +85,10 @@ async def live(page):
     return page
 
 
+async def stop_clock(page):
+    await page.clock.pause_at(await page.evaluate("Date.now()") / 1000 + 20)
+
+
 async def shows_track(page, name, value):
     meter = page.get_by_role("meter", name=name).first
     await expect(meter).to_have_attribute("aria-valuenow", str(value))

@@ -6,7 +6,16 @@ from pathlib import Path
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.web.screens import LAPTOP, dialog, feed, live, press, seat, shows_track
+from tests.browser.web.screens import (
+    LAPTOP,
+    dialog,
+    feed,
+    live,
+    press,
+    seat,
+    shows_track,
+    stop_clock,
+)
 from tests.browser.web.stalling import Connection
 from tests.support.waiting import until
 from tests.support.wire import MARA
@@ -34,10 +43,6 @@ RESIZED = "void (window.resized = new Promise((done) => addEventListener('resize
 
 def link(table, options):
     return table.links["overlay"].replace("#", f"?{options}#")
-
-
-async def stop_clock(page):
-    await page.clock.pause_at(await page.evaluate("Date.now()") / 1000 + 20)
 
 
 async def hurry(page, card):
